@@ -1,0 +1,88 @@
+"""Linear systems, solved by elimination as on paper."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from quizgen.maths import tex
+from quizgen.maths.expressions import Expr, View
+from quizgen.maths.numbers import Number, UndefinedError, divide
+from quizgen.maths.tex import Binding, Tex
+
+_LARGEST_SHOWN = 5
+
+
+class _Solution(Expr):
+    def __init__(self, matrix: Expr, right: Expr, formula: str) -> None:
+        self.operands, self.formula = (matrix, right), formula
+        self.axes = right.axes
+
+    def evaluate(self) -> Any:
+        *_, (_, rows) = self._eliminate()
+        return np.array([row[-1] for row in rows], dtype=object)
+
+    def write(self, view: View) -> Tex:
+        if view.filled:
+            return tex.shortest(self.array[view.place[self.axes]])
+        return Tex(self.formula, Binding.PRODUCT)
+
+    def stages(self) -> list[str]:
+        if len(self.array) > _LARGEST_SHOWN:
+            return []
+        lines = []
+        for moves, rows in self._eliminate():
+            cells = [[tex.shortest(entry) for entry in row] for row in rows]
+            texts = [[cell.text for cell in row] for row in cells]
+            if tex.grid_width(texts) > tex.LINE_WIDTH:
+                return []
+            sign = r"\approx " if any(cell.rounded for row in cells for cell in row) else ""
+            lead = r",\quad ".join(moves) + r":\quad " if moves else ""
+            lines.append(lead + sign + tex.matrix(texts, augmented=True))
+        return lines
+
+    def _eliminate(self) -> Iterator[tuple[list[str], list[list[Number]]]]:
+        """Gauss-Jordan: the row operations of each column, and the matrix after them."""
+        matrix, right = (operand.value for operand in self.operands)
+        if not len(matrix) == len(matrix[0]) == len(right):
+            raise UndefinedError
+        rows = [[*row, entry] for row, entry in zip(matrix, right, strict=True)]
+        yield [], rows
+        for column in range(len(rows)):
+            rows = list(rows)
+            if moves := _clear_column(rows, column):
+                yield moves, rows
+
+
+def _clear_column(rows: list[list[Number]], column: int) -> list[str]:
+    moves, name = [], f"R_{{{column + 1}}}"
+    source = next((at for at in range(column, len(rows)) if rows[at][column] != 0), None)
+    if source is None:
+        raise UndefinedError
+    if source != column:
+        rows[column], rows[source] = rows[source], rows[column]
+        moves.append(rf"{name} \leftrightarrow R_{{{source + 1}}}")
+    if (pivot := rows[column][column]) != 1:
+        rows[column] = [divide(entry, pivot) for entry in rows[column]]
+        moves.append(rf"{name} \div {tex.shortest(pivot).bound(Binding.ATOM)}")
+    for at, row in enumerate(rows):
+        if at != column and (factor := row[column]) != 0:
+            rows[at] = [entry - factor * above for entry, above in zip(row, rows[column], strict=True)]
+            times = "" if abs(factor) == 1 else tex.shortest(abs(factor)).text
+            moves.append(f"R_{{{at + 1}}} {'+' if factor < 0 else '-'} {times}{name}")
+    return moves
+
+
+def solution(matrix: Expr, right: Expr, formula: str) -> Expr:
+    """The solution of ``matrix · v = right``, undefined if the matrix is singular."""
+    return _Solution(matrix, right, formula)
+
+
+def dependent_columns(rows: list[list[Number]]) -> list[int]:
+    """The positions of some columns that are linearly dependent; none if the matrix has full column rank."""
+    import sympy  # slow to import, and needed only to explain a failure
+
+    null_space = sympy.Matrix(rows).to_DM().to_field().nullspace().to_list()
+    return [at for at, weight in enumerate(null_space[0]) if weight] if null_space else []

@@ -1,0 +1,207 @@
+"""Reads the subset of TeX that wording and working use, and hands its pieces to a printer."""
+
+from __future__ import annotations
+
+import re
+from enum import Enum, auto
+from functools import lru_cache
+from typing import NamedTuple, Protocol
+
+from quizgen.wording import QuizgenError
+
+_DEEPEST = 40
+
+
+class Kind(Enum):
+    NUMBER = auto()
+    LETTER = auto()
+    NAME = auto()  # upright, as in ln and max
+    LARGE = auto()
+    BINARY = auto()
+    PREFIX = auto()
+    RELATION = auto()
+    OPEN = auto()
+    CLOSE = auto()
+    COMMA = auto()
+    SPACE = auto()
+    OTHER = auto()
+    FRACTION = auto()
+    GROUP = auto()
+
+
+class Piece(NamedTuple):
+    kind: Kind
+    text: str
+
+
+class Printer(Protocol):
+    def __hash__(self) -> int: ...
+    def symbol(self, kind: Kind, character: str) -> str: ...
+    def text(self, words: str) -> str: ...
+    def row(self, pieces: list[Piece]) -> str: ...
+    def fraction(self, top: str, bottom: str) -> str: ...
+    def root(self, body: str) -> str: ...
+    def accent(self, name: str, body: str) -> str: ...
+    def scripts(self, base: Piece, below: str | None, above: str | None) -> str: ...
+    def fence(self, opening: str, body: str, closing: str) -> str: ...
+    def matrix(self, rows: list[list[str]], augmented: bool) -> str: ...
+
+
+def _symbols(kind: Kind, listing: str) -> dict[str, tuple[Kind, str]]:
+    """Entries are a bare character, or a command followed by its character."""
+    return {("\\" + item[:-1] if len(item) > 1 else item): (kind, item[-1]) for item in listing.split()}
+
+
+SYMBOLS = {
+    **_symbols(Kind.LETTER, "alphaα betaβ gammaγ deltaδ epsilonϵ varepsilonε zetaζ etaη thetaθ kappaκ lambdaλ muμ"),
+    **_symbols(Kind.LETTER, "nuν xiξ piπ rhoρ sigmaσ tauτ phiϕ varphiφ chiχ psiψ omegaω ellℓ"),
+    **_symbols(Kind.LETTER, "GammaΓ DeltaΔ ThetaΘ LambdaΛ PiΠ SigmaΣ PhiΦ OmegaΩ"),
+    **_symbols(Kind.LARGE, "sum∑ prod∏"),
+    **_symbols(Kind.BINARY, "+ times× cdot⋅ div÷ pm± cup∪ cap∩"),
+    **_symbols(Kind.RELATION, "= < > lt< gt> le≤ ge≥ ne≠ leq≤ geq≥ neq≠ approx≈ in∈ notin∉ sim∼ propto∝ mid∣"),
+    **_symbols(Kind.RELATION, "to→ rightarrow→ leftarrow← leftrightarrow↔ Rightarrow⇒ iff⟺"),
+    **_symbols(Kind.OPEN, "( [ lbrace{ {{"),
+    **_symbols(Kind.CLOSE, ") ] rbrace} }}"),
+    **_symbols(Kind.COMMA, ", ; :"),
+    **_symbols(Kind.OTHER, "| |‖ / . ! ? %% infty∞ partial∂ nabla∇ top⊤ ldots… dots… cdots⋯ vdots⋮ ast∗"),
+    "-": (Kind.BINARY, "−"),
+    "*": (Kind.OTHER, "∗"),
+    "'": (Kind.OTHER, "′"),
+    r"\,": (Kind.SPACE, "\N{THIN SPACE}"),
+    r"\;": (Kind.SPACE, "\N{EN SPACE}"),
+    "\\ ": (Kind.SPACE, "\N{EN SPACE}"),
+    r"\quad": (Kind.SPACE, "\N{EM SPACE}"),
+    **{f"\\{name}": (Kind.NAME, name) for name in ("ln", "log", "exp", "min", "max", "det", "arg")},
+}
+
+_TOKEN = re.compile(
+    r"\\(?:text|mathrm|operatorname)\{[^{}\\]*\}"
+    r"|\\left\[\\begin\{array\}\{[rcl|]+\}|\\end\{array\}\\right\]|\\(?:begin|end)\{bmatrix\}"
+    r"|\\[a-zA-Z]+|\\.|[0-9]+(?:\.[0-9]+)?|\S"
+)
+_ENDS = {"", "}", "&", r"\\", r"\right", r"\end{bmatrix}", r"\end{array}\right]"}
+_BEFORE_A_SIGN = {Kind.BINARY, Kind.PREFIX, Kind.RELATION, Kind.OPEN, Kind.COMMA, Kind.SPACE}
+
+
+@lru_cache(maxsize=4096)
+def translate(tex: str, printer: Printer) -> list[Piece]:
+    """The top-level pieces of some TeX, each in the printer's notation."""
+    parser = _Parser(tex, printer)
+    pieces = parser.row()
+    parser.expect("")
+    return pieces
+
+
+@lru_cache(maxsize=4096)
+def _leaf(token: str, printer: Printer) -> Piece | None:
+    if token in SYMBOLS:
+        kind, character = SYMBOLS[token]
+    elif token[:1].isdigit() and token.isascii():
+        kind, character = Kind.NUMBER, token
+    elif token.isalpha():
+        kind, character = Kind.LETTER, token
+    elif token.startswith(r"\operatorname{"):
+        kind, character = Kind.NAME, token[14:-1]
+    elif token.startswith((r"\text{", r"\mathrm{")):
+        return Piece(Kind.LETTER, printer.text(token[token.index("{") + 1 : -1]))
+    else:
+        return None
+    return Piece(kind, printer.symbol(kind, character))
+
+
+class _Parser:
+    def __init__(self, tex: str, printer: Printer) -> None:
+        self.tex, self.printer, self.depth = tex, printer, 0
+        self.tokens = ["", *reversed(_TOKEN.findall(tex))]
+
+    def error(self, token: str) -> QuizgenError:
+        return QuizgenError("input.bad_maths", maths=self.tex[:60], token=token)
+
+    def take(self) -> str:
+        if len(self.tokens) == 1:
+            raise self.error("")
+        return self.tokens.pop()
+
+    def expect(self, token: str) -> None:
+        if self.tokens[-1] != token:
+            raise self.error(self.tokens[-1])
+        self.tokens.pop()
+
+    def row(self) -> list[Piece]:
+        pieces: list[Piece] = []
+        tokens = self.tokens
+        while (token := tokens[-1]) not in _ENDS:
+            piece = self.atom()
+            if token in "+-" and (not pieces or pieces[-1].kind in _BEFORE_A_SIGN):
+                piece = Piece(Kind.PREFIX, self.printer.symbol(Kind.PREFIX, SYMBOLS[token][1]))
+            if tokens[-1] in ("_", "^", "'"):
+                piece = self.scripts(piece)
+            pieces.append(piece)
+        return pieces
+
+    def scripts(self, base: Piece) -> Piece:
+        found: dict[str, str] = {}
+        while self.tokens[-1] in ("_", "^", "'"):
+            mark = self.take()
+            if mark == "'":
+                base = Piece(base.kind, self.printer.accent("prime", base.text))
+            elif mark in found:
+                raise self.error(mark)
+            else:
+                found[mark] = self.argument()
+        return Piece(base.kind, self.printer.scripts(base, found.get("_"), found.get("^"))) if found else base
+
+    def argument(self) -> str:
+        if self.tokens[-1][:1].isdigit() and len(self.tokens[-1]) > 1:  # TeX takes one digit: \frac12
+            digits = self.take()
+            self.tokens += [*reversed(_TOKEN.findall(digits[1:])), digits[0]]
+        return self.atom().text
+
+    def atom(self) -> Piece:
+        token = self.take()
+        if leaf := _leaf(token, self.printer):
+            return leaf
+        self.depth += 1
+        if self.depth > _DEEPEST:
+            raise self.error(token)
+        piece = self.construct(token)
+        self.depth -= 1
+        return piece
+
+    def construct(self, token: str) -> Piece:
+        printer = self.printer
+        if token == "{":
+            body = printer.row(self.row())
+            self.expect("}")
+            return Piece(Kind.GROUP, body)
+        if token in (r"\frac", r"\dfrac", r"\tfrac"):
+            return Piece(Kind.FRACTION, printer.fraction(self.argument(), self.argument()))
+        if token == r"\sqrt" and self.tokens[-1] != "[":
+            return Piece(Kind.GROUP, printer.root(self.argument()))
+        if token in (r"\bar", r"\hat", r"\tilde", r"\mathbf"):
+            return Piece(Kind.LETTER, printer.accent(token[1:], self.argument()))
+        if token == r"\left":
+            opening, body = self.delimiter(), printer.row(self.row())
+            self.expect(r"\right")
+            return Piece(Kind.GROUP, printer.fence(opening, body, self.delimiter()))
+        if token == r"\begin{bmatrix}" or token.startswith(r"\left["):
+            return Piece(Kind.GROUP, printer.matrix(self.cells(), augmented="|" in token))
+        raise self.error(token)
+
+    def delimiter(self) -> str:
+        token = self.take()
+        if token not in SYMBOLS or SYMBOLS[token][1] not in "()[]{}|‖":
+            raise self.error(token)
+        return SYMBOLS[token][1]
+
+    def cells(self) -> list[list[str]]:
+        rows: list[list[str]] = [[]]
+        while True:
+            rows[-1].append(self.printer.row(self.row()))
+            token = self.take()
+            if token.startswith(r"\end") and len({len(row) for row in rows}) == 1:
+                return rows
+            if token == r"\\":
+                rows.append([])
+            elif token != "&":
+                raise self.error(token)

@@ -1,0 +1,132 @@
+"""Values as TeX, the one notation that every printer starts from."""
+
+import re
+from collections.abc import Sequence
+from enum import IntEnum
+from typing import Any, NamedTuple
+
+from quizgen.maths.numbers import Irrational, Number, root_parts, to_decimal
+from quizgen.maths.rounding import MOST_PLACES, ends_within, places_to_show, rounded, trimmed
+
+WORKING_PLACES = 4
+LINE_WIDTH = 64
+"""Characters of maths that fit on any page or terminal without a line break."""
+
+
+class Binding(IntEnum):
+    """How tightly a piece of maths holds together, which decides where brackets go."""
+
+    NEGATIVE = 0
+    SUM = 1
+    SIGMA = 2
+    PRODUCT = 3
+    FRACTION = 4
+    ATOM = 5
+
+
+class Tex(NamedTuple):
+    text: str
+    binding: Binding = Binding.ATOM
+    rounded: bool = False
+
+    def bound(self, binding: Binding) -> str:
+        return self.text if self.binding >= binding else bracketed(self.text)
+
+
+def bracketed(text: str) -> str:
+    return rf"\left({text}\right)" if r"\frac" in text or r"\sum" in text else f"({text})"
+
+
+def width(text: str) -> int:
+    """Roughly how many characters wide some TeX prints."""
+    return len(re.sub(r"\\[a-zA-Z]+", "#", re.sub(r"\\(left|right|text|frac)|[{}^_$]", "", text)))
+
+
+def shortest(number: Number, places: int = WORKING_PLACES) -> Tex:
+    """A number inside a calculation: a short decimal, else a short fraction or root, else rounded."""
+    if type(number) is int:
+        return Tex(str(number), Binding.NEGATIVE if number < 0 else Binding.ATOM)
+    if ends_within(number, max(places, 8)):
+        return decimal(number, max(places, 8))
+    return closed_form(number) or decimal(number, places)
+
+
+def in_full(number: Number) -> Tex:
+    """A given number, which is never rounded."""
+    if isinstance(number, Irrational) or ends_within(number, 60):
+        return Tex(trimmed(number, 60), Binding.NEGATIVE if number < 0 else Binding.ATOM)
+    return _over(str(abs(number.numerator)), number.denominator, number < 0)
+
+
+def closed_form(number: Number) -> Tex | None:
+    """A fraction or root, where one is short and says more than the decimal."""
+    if not isinstance(number, Irrational):
+        longest = 20 if ends_within(number, 8) else 999
+        if 1 < number.denominator <= longest and abs(number.numerator) < 100_000:
+            return _over(str(abs(number.numerator)), number.denominator, number < 0)
+        return None
+    if not number.square or not number.form:
+        return None
+    times, radicand = root_parts(number.square)
+    if max(radicand, abs(times.numerator), times.denominator) > 9999:
+        return None
+    front = abs(times.numerator) if abs(times.numerator) > 1 else ""
+    return _over(rf"{front}\sqrt{{{radicand}}}", times.denominator, times < 0)
+
+
+def decimal(number: Number, places: int = WORKING_PLACES) -> Tex:
+    binding = Binding.NEGATIVE if number < 0 else Binding.ATOM
+    if ends_within(number, max(places, 8)):
+        return Tex(trimmed(number, max(places, 8)), binding)
+    shown = places_to_show(number, places)
+    if shown > MOST_PLACES:
+        mantissa, exponent = f"{to_decimal(number):.3e}".split("e")
+        return Tex(rf"{mantissa} \times 10^{{{exponent}}}", min(binding, Binding.SUM), rounded=True)
+    return Tex(rounded(number, shown), binding, not ends_within(number, shown))
+
+
+def to_places(number: Number, places: int) -> Tex:
+    """A number as a student is asked to round it."""
+    exact = ends_within(number, places)
+    return Tex(trimmed(number, places) if exact else rounded(number, places), rounded=not exact)
+
+
+def arranged(cells: Any) -> Tex:
+    """One piece of TeX from a ``Tex``, a list of them, or a list of rows."""
+    if isinstance(cells, Tex):
+        return cells
+    if isinstance(cells[0], Tex):
+        inner = ", ".join(cell.text for cell in cells)
+        return Tex(bracketed(inner), rounded=any(cell.rounded for cell in cells))
+    is_rounded = any(cell.rounded for row in cells for cell in row)
+    rows = [[cell.text for cell in row] for row in cells]
+    if len(rows) > 12 or grid_width(rows) > LINE_WIDTH - 14:
+        # Rows written one after another can break across lines; a matrix cannot.
+        return Tex(", ".join(arranged(row).text for row in cells), rounded=is_rounded)
+    return Tex(matrix(rows), rounded=is_rounded)
+
+
+def matrix(rows: Sequence[Sequence[str]], *, augmented: bool = False) -> str:
+    body = r" \\ ".join(" & ".join(row) for row in rows)
+    if augmented:
+        return rf"\left[\begin{{array}}{{{'r' * (len(rows[0]) - 1)}|r}}{body}\end{{array}}\right]"
+    return rf"\begin{{bmatrix}}{body}\end{{bmatrix}}"
+
+
+def grid_width(rows: Sequence[Sequence[str]]) -> int:
+    return sum(max(map(width, column)) + 2 for column in zip(*rows, strict=True))
+
+
+def chain(sides: Sequence[Tex]) -> str:
+    """Sides joined by =, or by ≈ next to one that is rounded. A repeated side is left out."""
+    text, last = sides[0].text, sides[0]
+    for side in sides[1:]:
+        if side.text != last.text:
+            text += (r" \approx " if side.rounded or last.rounded else " = ") + side.text
+            last = side
+    return text
+
+
+def _over(top: str, bottom: int, negative: bool) -> Tex:
+    text = rf"\frac{{{top}}}{{{bottom}}}" if bottom > 1 else top
+    return Tex(f"-{text}", Binding.NEGATIVE) if negative else Tex(text, Binding.FRACTION)
