@@ -1,0 +1,1 @@
+"""Reads what people type: numbers, lists, matrices and choices. Nothing is ever run as code."""

@@ -1,0 +1,78 @@
+"""Brings every keyboard's way of typing maths to one spelling."""
+
+import re
+import unicodedata
+
+_RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾", "0123456789+-()")
+_SIGNS = str.maketrans(
+    dict.fromkeys("−‐‑‒–—―﹣负", "-")
+    | dict.fromkeys("×·⋅∙∗", "*")
+    | dict.fromkeys("÷⁄∕", "/")
+    | dict.fromkeys("≈≃≅~", "=")
+    | dict.fromkeys("【〔⟨〈<", "[")
+    | dict.fromkeys("】〕⟩〉>", "]")
+    | dict.fromkeys("┋┦", "、")
+    | {"。": ".", "{": "(", "}": ")", "$": "", "`": "", '"': "", "“": "", "”": ""}
+)
+_TEX = [
+    (r"\\(left|right|displaystyle|[()\[\]!])", ""),
+    (r"\\[,; ]|\\q?quad", " "),
+    (r"\\begin\{[pbB]?matrix\}", "["),
+    (r"(\\\\)?\s*\\end\{[pbB]?matrix\}", "]"),
+    (r"\\\\", ";"),
+    (r"&", ","),
+    (r"\\[dt]?frac\s*(\d)\s*(\d)", r"frac(\1)(\2)"),
+    (r"\\[dt]?frac", "frac"),
+    (r"\\(times|cdot)", "*"),
+    (r"\\div", "/"),
+    (r"\\approx", "="),
+    (r"\\boxed", ""),
+    (r"\\(?=sqrt|ln|log|exp|%)", ""),
+]
+_SPELLINGS = [
+    (re.compile(pattern), plain)
+    for pattern, plain in [
+        (r"根号下?", "√"),
+        (r"约?等于|约为?|=\s*=", "="),
+        (r"(\d+)分之(\d+)", r"frac(\2)(\1)"),
+        (r"(\d)又(?:(\d+)/(\d+))", r"\1frac(\2)(\3)"),
+        (r"(\d)又", r"\1"),
+        (r"\*\*", "^"),
+        (r"(?<=\d)\s*[xX]\s*(?=\d)", "*"),
+        (r"(?<=[)\]])\s*(\^\s*\(?(T|\\top|⊤)\)?|[T⊤'])(?=\s*(=|$))", ""),  # a transposed vector
+        (r"^['=\s]+|(?<!\.)[.;,]$", ""),
+    ]
+]
+
+
+def visible(text: str) -> str:
+    """Without invisible characters or outer space."""
+    if text.isascii():
+        return text.strip()
+    return "".join(sign for sign in text if unicodedata.category(sign) != "Cf" and sign != "\ufe0f").strip()
+
+
+def plain_words(text: str) -> str:
+    """For comparing labels and names: no width, case or spacing."""
+    return "".join(unicodedata.normalize("NFKC", visible(text)).casefold().split())
+
+
+def plain_maths(text: str) -> str:
+    text = visible(text)
+    if not text.isascii():
+        # These go first: NFKC would turn 3² into 32 and 1½ into 11/2.
+        text = re.sub("[⁰¹²³⁴⁵⁶⁷⁸⁹]+[⁄/][₀-₉]+|[¼-¾⅐-⅞]", _small_fraction, text)
+        text = re.sub("[⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾]+", lambda raised: f"^({raised[0].translate(_RAISED)})", text)
+        text = unicodedata.normalize("NFKC", text)
+    if "\\" in text:
+        for pattern, plain in _TEX:
+            text = re.sub(pattern, plain, text)
+    text = text.translate(_SIGNS).strip()
+    for spelling, plain in _SPELLINGS:
+        text = spelling.sub(plain, text)
+    return text.strip()
+
+
+def _small_fraction(match: re.Match[str]) -> str:
+    top, bottom = re.split("[⁄/]", unicodedata.normalize("NFKC", match[0]))
+    return f"frac({top})({bottom})"
