@@ -1,0 +1,1 @@
+"""Verdicts, follow-through and class statistics."""

@@ -1,0 +1,183 @@
+"""Marks a problem part by part, following the student's own earlier answers."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import combinations, islice
+
+import numpy as np
+
+from quizgen.marking.choices import mark_choice
+from quizgen.marking.comparing import Match, compare
+from quizgen.marking.marks import Mark, Verdict
+from quizgen.maths.expressions import Expr, Value, Var
+from quizgen.maths.numbers import Number, Rational, UndefinedError
+from quizgen.problems.problem import Problem
+from quizgen.problems.working import Part
+from quizgen.reading.answers import Entry, read_answer
+from quizgen.reading.keyboards import visible
+from quizgen.wording import QuizgenError
+
+MOST_COMBINATIONS = 32
+
+
+def mark_problem(problem: Problem, typed: Mapping[str, str], follow_through: Rational = 1) -> list[Mark]:
+    """A mark for every part. ``typed`` is by part name; ``follow_through`` is the share that it earns."""
+    marker = Marker(problem, follow_through)
+    return [marker.enter(part, typed.get(name, "")) for name, part in problem.parts.items()]
+
+
+@dataclass(frozen=True, slots=True)
+class _Carried:
+    """An earlier answer, as later parts may have used it."""
+
+    name: str
+    shape: tuple[int, ...]
+    written: list[Number]
+    unrounded: list[Number] | None  # what it was a rounding of, if it was one
+    is_accepted: bool
+
+    def value(self, *, unrounded: bool) -> Value:
+        entries = self.unrounded if unrounded and self.unrounded else self.written
+        return np.array(entries, dtype=object).reshape(self.shape) if self.shape else entries[0]
+
+
+class Marker:
+    """Takes a problem's answers in order."""
+
+    def __init__(self, problem: Problem, follow_through: Rational = 1) -> None:
+        self.problem, self.follow_through = problem, follow_through
+        self._carried: list[_Carried] = []
+        self._numbers_typed: set[Number] = set()
+
+    def check(self, part: Part, typed: str) -> Mark:
+        """The mark that an answer would get, without entering it."""
+        return self._judge(part, typed)[0]
+
+    def enter(self, part: Part, typed: str) -> Mark:
+        mark, carried = self._judge(part, typed)
+        if carried:
+            self._numbers_typed.update(carried.written)
+            # An impossible count or cluster number cannot be worked with, so it is treated as blank.
+            if not part.domain.whole or part.domain.holds(carried.written):
+                self._carried.append(carried)
+        return mark
+
+    def _judge(self, part: Part, typed: str) -> tuple[Mark, _Carried | None]:
+        if not visible(typed):
+            return Mark(part, typed, Verdict.BLANK), None
+        if part.options:
+            return mark_choice(part, typed), None
+        try:
+            readings, cause = [(part.var.shape, read_answer(typed, part.var.shape))], None
+        except QuizgenError as error:
+            readings, cause = _in_other_shapes(part, typed), error
+        for shape, entries in readings:
+            written = [entry[-1].value for entry in entries]
+            mark, match = self._decide(part, typed, shape, entries, written)
+            if not cause or mark.mistake or match:
+                break
+        else:
+            return Mark(part, typed, Verdict.UNREADABLE, cause=cause), None
+        unrounded = match and [e.target if e.share else own for e, own in zip(match.entries, written, strict=True)]
+        is_accepted = mark.verdict == Verdict.CORRECT
+        return mark, _Carried(part.name, shape, written, unrounded if unrounded != written else None, is_accepted)
+
+    def _decide(
+        self, part: Part, typed: str, shape: tuple[int, ...], entries: Sequence[Entry], written: list[Number]
+    ) -> tuple[Mark, Match | None]:
+        places = self.problem.places(part)
+        runs: list[Part] = []
+        best: tuple[Rational, Match | None, Var | None] = (0, None, None)
+        for verdict, worth, family in (
+            (Verdict.CORRECT, 1, self._runs_on_roundings(part)),
+            (Verdict.FOLLOW_THROUGH, self.follow_through, self._runs_on_errors(part, written)),
+        ):
+            results: list[Var] = []
+            match = None
+            for run, methods in family:
+                runs.append(run)
+                results += [result for result in methods if result.shape == shape]
+                match = compare(entries, results, places) if results else None
+                if match and match.share == 1:
+                    break
+            if not match:
+                continue
+            own = results[-1] if verdict == Verdict.FOLLOW_THROUGH else None
+            if match.share == 1 and worth >= best[0]:
+                return Mark(part, typed, verdict, worth, own_result=own), match
+            if match.share * worth > best[0]:
+                best = (match.share * worth, match, results[0] if own else None)
+        share, match, own = best
+        mistake = _named_mistake(runs, shape, entries, places)
+        if not match or (mistake and shape and not match.flaw):
+            return Mark(part, typed, Verdict.WRONG, 0, mistake), None
+        return Mark(part, typed, Verdict.PARTIAL, share, match.flaw, own, match.wrong_entries), match
+
+    def _runs_on_roundings(self, part: Part) -> Iterator[tuple[Part, list[Var]]]:
+        yield part, [part.var]
+        accepted = [answer for answer in self._carried if answer.is_accepted]
+        if any(answer.unrounded for answer in accepted):
+            yield from ((run, run.methods()) for run in self._runs(part, accepted))
+
+    def _runs_on_errors(self, part: Part, written: list[Number]) -> Iterator[tuple[Part, list[Var]]]:
+        if all(answer.is_accepted for answer in self._carried) or len(self._numbers_typed.union(written)) == 1:
+            return
+        for run in self._runs(part, self._carried):
+            yield run, [result for result in run.methods() if not self._reads_wrong_zeros(result)]
+
+    def _runs(self, part: Part, answers: Sequence[_Carried]) -> Iterator[Part]:
+        """The part reworked from these answers, with each rounding taken as written or unrounded."""
+        roundings = [answer.name for answer in reversed(answers) if answer.unrounded]
+        for unrounded in islice(_subsets(roundings), MOST_COMBINATIONS):
+            carried = {answer.name: answer.value(unrounded=answer.name in unrounded) for answer in answers}
+            if run := self.problem.rework(carried).get(part.name):
+                yield run
+
+    def _reads_wrong_zeros(self, formula: Expr) -> bool:
+        """Zeros make later parts trivial, so they earn no follow-through."""
+        pending, seen = list(formula.variables()), set()
+        while pending:
+            var = pending.pop()
+            if key := self.problem.parts.get(var.name):
+                try:
+                    if not any(entry != 0 for entry in var.entries) and var.entries != key.var.entries:
+                        return True
+                except UndefinedError:
+                    continue
+            elif var.source and id(var) not in seen:
+                seen.add(id(var))
+                pending += var.source.variables()
+        return False
+
+
+def _in_other_shapes(part: Part, typed: str) -> list[tuple[tuple[int, ...], tuple[Entry, ...]]]:
+    """The answer as read in the shape of each named mistake."""
+    readings: list[tuple[tuple[int, ...], tuple[Entry, ...]]] = []
+    for shape in dict.fromkeys(slip.shape for slip in part.mistakes.values()):
+        with contextlib.suppress(QuizgenError):
+            readings.append((shape, read_answer(typed, shape)))
+    return readings
+
+
+def _named_mistake(
+    runs: Sequence[Part], shape: tuple[int, ...], entries: Sequence[Entry], places: int | None
+) -> str | None:
+    for run in runs:
+        for name, slip in run.mistakes.items():
+            if slip.shape != shape or compare(entries, [slip], places).share < 1:
+                continue
+            if all(result.entries != slip.entries for result in run.methods()):
+                return name
+    return None
+
+
+def _subsets(names: Sequence[str]) -> Iterator[set[str]]:
+    """None, all, then ever more mixed: the likeliest ways to carry roundings come first."""
+    for size in range(len(names) // 2 + 1):
+        for few in combinations(names, size):
+            yield set(few)
+            if 2 * size < len(names):
+                yield set(names) - set(few)

@@ -1,0 +1,39 @@
+"""What marking decides about a part."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from quizgen.maths.expressions import Var
+from quizgen.maths.numbers import Rational
+from quizgen.problems.working import Part
+from quizgen.wording import QuizgenError
+
+ROUNDING, UNFINISHED = "rounding", "unfinished"
+
+
+class Verdict(StrEnum):
+    CORRECT = "correct"
+    FOLLOW_THROUGH = "follow-through"
+    PARTIAL = "partial"
+    WRONG = "wrong"
+    BLANK = "blank"
+    UNREADABLE = "unreadable"
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    part: Part
+    typed: str
+    verdict: Verdict
+    share: Rational = 0
+    """Of the part's points."""
+    mistake: str | None = None
+    """A topic's named mistake, a wrong option, ``rounding`` or ``unfinished``."""
+    own_result: Var | None = None
+    """What the student's earlier answers lead to, if the marks go by that instead of the key."""
+    wrong_entries: Sequence[int] = ()
+    cause: QuizgenError | None = None
+    """Why the answer is unreadable."""

@@ -1,0 +1,1 @@
+"""Topics, their working, drawn problems, sheets and exams."""

@@ -1,0 +1,39 @@
+"""Random choices that come out the same on every machine and NumPy release."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+import numpy as np
+
+T = TypeVar("T")
+
+
+class Dice:
+    """A private stream. It uses only PCG64's raw output, which NumPy promises not to change."""
+
+    def __init__(self, seed: int, *place: int) -> None:
+        self._source = np.random.PCG64(np.random.SeedSequence(seed, spawn_key=place))
+        self._raw: list[int] = []
+
+    def integer(self, low: int, high: int) -> int:
+        """From ``low`` to ``high``, both included."""
+        if not self._raw:
+            self._raw = self._source.random_raw(64).tolist()
+        return low + self._raw.pop() % (high - low + 1)
+
+    def integers(self, low: int, high: int, count: int) -> list[int]:
+        return [self.integer(low, high) for _ in range(count)]
+
+    def table(self, low: int, high: int, rows: int, columns: int) -> list[list[int]]:
+        return [self.integers(low, high, columns) for _ in range(rows)]
+
+    def choice(self, items: Sequence[T]) -> T:
+        return items[self.integer(0, len(items) - 1)]
+
+    def sample(self, items: Sequence[T], count: int) -> list[T]:
+        """So many of the items, none twice, in random order."""
+        pool = list(items)
+        return [pool.pop(self.integer(0, len(pool) - 1)) for _ in range(count)]
+
+    def shuffled(self, items: Sequence[T]) -> list[T]:
+        return self.sample(items, len(items))

@@ -1,0 +1,185 @@
+"""Exams and their sheets: the same parts and marks for everyone, on different data."""
+
+from __future__ import annotations
+
+import secrets
+import zlib
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from pathlib import Path
+from string import ascii_lowercase
+from typing import Any
+
+from quizgen.maths.numbers import Rational
+from quizgen.maths.rounding import ends_within
+from quizgen.problems.dice import Dice
+from quizgen.problems.drawing import Request, draw
+from quizgen.problems.problem import DECIMALS, Problem, answer_json
+from quizgen.problems.working import Part
+from quizgen.wording import QuizgenError
+
+MOST_SHEETS = 20_000
+MOST_PROBLEMS = 300
+
+# No 0/O, 1/I/L, 2/Z, 5/S or 8/B; and letter-digit-letter-letter is neither a number nor a date.
+_LETTERS, _DIGITS = "ACDEFGHJKMNPQRTUVWXY", "34679"
+
+
+@dataclass(frozen=True)
+class Exam:
+    """The settings that all sheets share."""
+
+    title: str = ""
+    lang: str = "en"
+    decimals: int = DECIMALS
+    follow_through: Rational = 1
+    paper: str = "a4"
+    course: str = ""
+    date: str = ""
+    time_allowed: int | str = ""  # minutes, or the teacher's own words
+    instructions: str = ""
+    logo: Path | None = None
+    requests: Sequence[Request] = ()
+
+
+@dataclass(frozen=True)
+class Student:
+    name: str = ""
+    id: str = ""
+    identity: dict[str, str] = field(default_factory=dict, compare=False)
+    """The roster's columns that a gradebook import needs back."""
+
+
+@dataclass(frozen=True)
+class Slot:
+    """A part's place on a sheet."""
+
+    label: str
+    part: Part
+    points: Rational
+
+
+@dataclass(frozen=True)
+class Item:
+    """A problem's place on a sheet."""
+
+    number: int
+    problem: Problem
+    slots: Sequence[Slot]
+
+    @classmethod
+    def place(cls, problem: Problem, number: int = 1, points: Rational | None = None) -> Item:
+        parts = list(problem.parts.values())
+        shares = share_out(points, len(parts)) if points is not None else [1] * len(parts)
+        slots = [Slot(f"{number}{_letters(at)}", part, shares[at]) for at, part in enumerate(parts)]
+        return cls(number, problem, slots)
+
+    @property
+    def points(self) -> Rational:
+        return sum(slot.points for slot in self.slots)
+
+    def to_json(self, *, with_reported: bool = False) -> dict[str, Any]:
+        parts = [
+            {
+                "label": slot.label,
+                "name": slot.part.name,
+                **answer_json(slot.part),
+                "points": points_json(slot.points),
+                "places": self.problem.places(slot.part),
+            }
+            for slot in self.slots
+        ]
+        if with_reported:
+            for name, value in self.problem.working.reported.items():
+                parts.append({"label": None, "name": name, **answer_json(value), "points": 0, "places": None})
+        return {"topic": self.problem.topic.name, "given": self.problem.given_json(), "parts": parts}
+
+
+@dataclass(frozen=True)
+class Sheet:
+    id: str
+    items: Sequence[Item]
+    student: Student | None = None
+
+    @property
+    def points(self) -> Rational:
+        return sum(item.points for item in self.items)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "id": self.id,
+            "student": student_json(self.student),
+            "problems": [item.to_json() for item in self.items],
+        }
+
+
+def student_json(student: Student | None) -> dict[str, str] | None:
+    return {"name": student.name, "id": student.id} if student else None
+
+
+def points_json(points: Rational) -> int | float:
+    return int(points) if points.denominator == 1 else round(float(points), 4)
+
+
+def seed_or_random(seed: int | None) -> int:
+    """The seed, or without one an unguessable one."""
+    if seed is not None and seed < 0:
+        raise QuizgenError("input.outside", number=seed, low=0, high=None, whole=True).at("seed")
+    return secrets.randbits(63) if seed is None else seed
+
+
+def draw_sheets(
+    exam: Exam, seed: int, students: Sequence[Student | None], earlier: Iterable[Sheet] = ()
+) -> Iterator[Sheet]:
+    """A sheet for each student, unlike one another and unlike the ``earlier`` sheets of the exam."""
+    already_set: list[set[Hashable]] = [set() for _ in exam.requests]
+    taken: set[str] = set()
+    for sheet in earlier:
+        taken.add(sheet.id)
+        for identities, item in zip(already_set, sheet.items, strict=True):
+            identities.add(item.problem.topic.identity(item.problem.given))
+    if len(taken) + len(students) > MOST_SHEETS:
+        raise QuizgenError("input.too_many_sheets", most=MOST_SHEETS)
+    ids = _sheet_ids(exam, seed, taken)
+    for number, student in enumerate(students, start=len(taken) + 1):
+        items: list[Item] = []
+        on_this_sheet: dict[str, set[Hashable]] = {}
+        for position, request in enumerate(exam.requests):
+            siblings = on_this_sheet.setdefault(request.topic.name, set())
+            dice = Dice(seed, number, position), Dice(seed, 0, position)
+            try:
+                problem = draw(request, *dice, decimals=exam.decimals, never=siblings, rather_not=already_set[position])
+            except QuizgenError as error:
+                raise QuizgenError("input.in_problem", number=position + 1, cause=error) from None
+            siblings.add(identity := request.topic.identity(problem.given))
+            already_set[position].add(identity)
+            items.append(Item.place(problem, position + 1, request.points))
+        yield Sheet(next(ids), items, student)
+
+
+def share_out(points: Rational, count: int) -> list[Rational]:
+    """Equal shares if they print in two decimals; else the roundest near-equal ones, larger last."""
+    if ends_within(equal := Fraction(points) / count, 2):
+        return [equal] * count
+    units = [Fraction(1, per_point) for per_point in (2, 4, 10, 100, 10_000)]
+    unit = next((unit for unit in units if points % unit == 0 and equal >= 2 * unit), units[-1])
+    each, extra = divmod(points // unit, count)
+    return [unit * (each + (at >= count - extra)) for at in range(count)]
+
+
+def _sheet_ids(exam: Exam, seed: int, taken: set[str]) -> Iterator[str]:
+    # Mixed with the topics, so that one seed used for two exams gives them different ids.
+    outline = " ".join(f"{request.topic.name}:{request.level}" for request in exam.requests)
+    dice, used = Dice(seed, 0, 0, zlib.crc32(outline.encode())), set(taken)
+    while True:
+        candidate = "".join(dice.choice(signs) for signs in (_LETTERS, _DIGITS, _LETTERS, _LETTERS))
+        if candidate not in used:
+            used.add(candidate)
+            yield candidate
+
+
+def _letters(position: int) -> str:
+    """a to z, then aa, ab and so on."""
+    higher, last = divmod(position, 26)
+    return (_letters(higher - 1) if higher else "") + ascii_lowercase[last]

@@ -1,0 +1,232 @@
+"""What a topic is given, and reading it from Python, JSON, TOML or the command line."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
+
+from quizgen.maths.expressions import Value, Var, map_entries, split_symbol
+from quizgen.maths.numbers import Irrational, Number, Rational, tidy
+from quizgen.maths.rounding import exact_text, trimmed
+from quizgen.problems.working import REAL, Domain
+from quizgen.reading import layout
+from quizgen.reading.answers import read_number
+from quizgen.reading.keyboards import plain_maths, plain_words
+from quizgen.wording import QuizgenError, unknown
+
+MOST_ROWS = 2000
+MOST_COLUMNS = 20
+MOST_DIGITS = 40
+
+Given = dict[str, Any]
+"""A problem's data by name: exact numbers, lists of them, and options."""
+
+
+@dataclass(frozen=True)
+class Numbers:
+    """A number, list or table, as its symbol says. A default or lone number fills a whole list."""
+
+    symbol: str
+    default: Rational | None = None
+    domain: Domain = REAL
+
+    @property
+    def axes(self) -> str:
+        return split_symbol(self.symbol)[1]
+
+
+@dataclass(frozen=True)
+class Whole:
+    """A whole number that steers the solver, such as a count of steps."""
+
+    low: int
+    high: int
+    default: int | None = None
+
+
+class OneOf:
+    """One of some words; the first is the default."""
+
+    def __init__(self, *words: str) -> None:
+        self.words, self.default = words, words[0]
+
+
+@dataclass(frozen=True)
+class Record:
+    """Structured data that the topic checks for itself."""
+
+    check: Callable[[Any], Any]
+    default: None = None
+
+
+Input = Numbers | Whole | OneOf | Record
+
+
+def read_given(inputs: Mapping[str, Input], raw: Mapping[str, Any]) -> Given:
+    """Exact values for the names that are present, with lists checked to fit one another."""
+    raw = {name.removesuffix("_"): value for name, value in raw.items() if value is not None}
+    for name in raw:
+        if name not in inputs:
+            raise unknown("input", name, list(inputs))
+    given: Given = {}
+    sizes: dict[str, tuple[str, int]] = {}
+    # Lists first: their lengths tell whether a flat table is one row or one column.
+    for name in sorted(raw, key=lambda name: _reading_order(inputs[name])):
+        try:
+            given[name] = _read(inputs[name], raw[name], name, sizes)
+        except QuizgenError as error:
+            raise error.at(name) from None
+    return {name: given[name] for name in inputs if name in given}
+
+
+def with_defaults(inputs: Mapping[str, Input], given: Given) -> Given:
+    sizes: dict[str, int] = {}
+    for name, value in given.items():
+        if isinstance(kind := inputs[name], Numbers) and isinstance(value, list):
+            sizes |= zip(kind.axes, _shape(value), strict=True)
+    filled = {}
+    for name, kind in inputs.items():
+        value = given.get(name, kind.default)
+        if isinstance(kind, Numbers) and kind.axes and isinstance(value, int | Fraction):
+            value = [value] * sizes.get(kind.axes, 1)
+        if value is not None:
+            filled[name] = value
+    return filled
+
+
+def as_arguments(inputs: Mapping[str, Input], given: Given) -> dict[str, Any]:
+    """What the solver and the wording receive: a ``Var`` for numbers, and None for what is absent."""
+    arguments = {}
+    for name, kind in inputs.items():
+        value = given.get(name)
+        if isinstance(kind, Numbers) and value is not None:
+            value = Var(kind.symbol, value, name)
+        arguments["lambda_" if name == "lambda" else name] = value
+    return arguments
+
+
+def as_json(inputs: Mapping[str, Input], given: Given) -> dict[str, Any]:
+    """JSON that reads back exactly: a float only where its shortest spelling is the number."""
+
+    def number(value: Rational) -> int | float | str:
+        if isinstance(value, int):
+            return value
+        return float(value) if Fraction(repr(float(value))) == value else exact_text(value)
+
+    return {
+        name: map_entries(number, value) if isinstance(inputs[name], Numbers) else value
+        for name, value in given.items()
+    }
+
+
+def read_value(kind: Input, raw: Any, name: str) -> Any:
+    """One setting, read as a topic's input would be."""
+    return read_given({name: kind}, {name: raw}).get(name)
+
+
+def _reading_order(kind: Input) -> int:
+    if not isinstance(kind, Numbers) or len(kind.axes) < 2:
+        return 0
+    return 1 if kind.axes[0] == "i" else 2
+
+
+def _read(kind: Input, raw: Any, name: str, sizes: dict[str, tuple[str, int]]) -> Any:
+    if isinstance(kind, Record):
+        return kind.check(raw)
+    if isinstance(kind, OneOf):
+        word = plain_words(str(raw)).replace("−", "-").replace("ised", "ized")
+        if word not in kind.words:
+            raise unknown("value", raw, list(kind.words))
+        return word
+    if isinstance(kind, Whole):
+        return _in_domain(_number(raw), Domain(kind.low, kind.high, whole=True))
+    value = map_entries(lambda entry: _in_domain(entry, kind.domain), _nested(raw, len(kind.axes)))
+    if not kind.axes:
+        return value
+    if len(kind.axes) == 1 and kind.default is not None and len(value) == 1:
+        return value[0]  # spread over the list once its length is known
+    if len(kind.axes) == 2 and not isinstance(value[0], list):
+        rows, columns = (sizes.get(axis, ("", None))[1] for axis in kind.axes)
+        value = [value] if rows == 1 or columns == len(value) else [[entry] for entry in value]
+    for axis, size in zip(kind.axes, _shape(value), strict=True):
+        if size > (most := MOST_ROWS if axis == "i" else MOST_COLUMNS):
+            raise QuizgenError("input.too_many", count=size, most=most)
+        other, expected = sizes.setdefault(axis, (name, size))
+        if size != expected:
+            raise QuizgenError("input.unequal", size=size, other=other, expected=expected, per_row=axis == "j")
+    return value
+
+
+def _nested(raw: Any, depth: int) -> Value:
+    """Numbers nested at most ``depth`` deep. A table may come back flat."""
+    if hasattr(raw, "dtype") and getattr(raw, "ndim", False) and not isinstance(raw, list):
+        raw = list(raw.to_numpy() if hasattr(raw, "to_numpy") else raw)  # NumPy and pandas
+    if not depth:
+        return _number(raw)
+    if isinstance(raw, str):
+        raw = _split(raw, depth)
+    items = list(raw[: MOST_ROWS + 1]) if isinstance(raw, list | tuple | range) else [raw]
+    if not items:
+        raise QuizgenError("input.empty")
+    if len(items) > MOST_ROWS:
+        raise QuizgenError("input.too_many", count=len(raw), most=MOST_ROWS)
+    if not any(isinstance(item, list | tuple) or getattr(item, "ndim", False) for item in items):
+        return [_number(item) for item in items]
+    rows: list[Any] = [_nested(item, depth - 1) if depth > 1 else _column_entry(item) for item in items]
+    if depth > 1 and (ragged := next((at for at, row in enumerate(rows) if len(row) != len(rows[0])), None)):
+        raise QuizgenError("input.ragged", row=ragged + 1, size=len(rows[ragged]), expected=len(rows[0]))
+    return rows
+
+
+def _column_entry(item: Any) -> Number:
+    if not hasattr(item, "__len__") or len(item) != 1:
+        raise QuizgenError("input.not_a_list")
+    return _number(item[0])
+
+
+def _split(text: str, depth: int) -> list[Any]:
+    if len(text) > MOST_ROWS * MOST_COLUMNS * 10:
+        raise QuizgenError("reading.too_long")
+    text = plain_maths(text)
+    layout.check_brackets(text)
+    if not layout.unwrapped(text):
+        return []
+    if depth == 2 and len(rows := layout.rows(text)) > 1:
+        return [layout.entries(row) for row in rows]
+    is_one_row = depth == 2 and text.startswith(("[[", "(("))
+    return [layout.entries(text)] if is_one_row else layout.entries(text)
+
+
+def _number(raw: Any) -> Number:
+    if getattr(raw, "dtype", None) == "bool":
+        raw = raw.tolist()
+    if isinstance(raw, int | Fraction):
+        number: Number = tidy(raw + 0)
+    elif isinstance(raw, str | float | Decimal) or (hasattr(raw, "dtype") and not raw.ndim):
+        try:
+            # By its spelling, so that the float 0.1 is 1/10.
+            number = read_number(plain_maths(str(raw))).value
+        except QuizgenError as error:
+            raise error.at(f'"{str(raw)[:30]}"') from None
+    else:
+        raise QuizgenError("input.not_one_number")
+    if isinstance(number, Irrational):
+        raise QuizgenError("input.irrational", text=raw)
+    if max(abs(number.numerator), number.denominator) >= 10**MOST_DIGITS:
+        raise QuizgenError("input.too_many_digits", most=MOST_DIGITS)
+    return number
+
+
+def _in_domain(number: Number, domain: Domain) -> Number:
+    if domain is not REAL and not domain.holds([number]):
+        raise QuizgenError(
+            "input.outside", number=trimmed(number, 6), low=domain.low, high=domain.high, whole=domain.whole
+        )
+    return number
+
+
+def _shape(value: list[Any]) -> tuple[int, ...]:
+    return (len(value), len(value[0])) if isinstance(value[0], list) else (len(value),)

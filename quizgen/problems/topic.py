@@ -1,0 +1,80 @@
+"""A topic: what it is given, how to solve it, and how to draw data for it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal, get_args
+
+from quizgen.maths.prose import plain_text
+from quizgen.problems.dice import Dice
+from quizgen.problems.inputs import Given, Input
+from quizgen.problems.plot import Plot
+from quizgen.wording import LANGUAGES, Prose, QuizgenError, catalogue, fill
+
+Level = Literal["easy", "normal", "hard"]
+LEVELS: tuple[Level, ...] = get_args(Level)
+
+Values = Mapping[str, Any]
+"""Everything given and worked out, by name, as plain numbers and lists."""
+
+
+@dataclass(frozen=True, eq=False)
+class Topic:
+    name: str
+    inputs: Mapping[str, Input]
+    needs: Sequence[str]
+    """Each way to give a whole problem, such as ``["tp fp fn", "actual predicted"]``."""
+    solve: Callable[..., None]
+    """Takes a ``Working`` and the inputs by name."""
+    draw: Callable[[Dice, Level, Given], Given | None]
+    """Takes what is already fixed, and returns data to try, or None to try again."""
+    options: Callable[[Dice, Dice, Level], Given] = lambda sheet, exam, level: {}
+    """Fixed before the data are drawn. Whatever changes the parts must come from the second dice."""
+    is_telling: Callable[[Values], bool] = lambda values: True
+    """False for a draw with a tie, a perfect fit or the like."""
+    plots: Callable[[Values], Sequence[Plot]] = lambda values: ()
+    explain: Callable[[Given], dict[str, object]] = lambda given: {}
+    """Fields for the wording that explains why data have no answer."""
+    identity: Callable[[Given], Hashable] = repr
+    """What makes two problems the same one."""
+    minutes: int = 5
+    """The time that a problem takes by hand at the normal level."""
+    home: Path | None = None
+    """The folder of an own topic, where its wording is."""
+
+    def words(self, lang: str) -> dict[str, Any]:
+        """The wording in a language; an own topic may have only the other one."""
+        for candidate in (lang, *LANGUAGES):
+            if entries := catalogue(f"topics/{self.name}", candidate, self.home):
+                return entries
+        raise QuizgenError("input.no_wording", topic=self.name, key=f"{self.name}.{lang}.toml")
+
+    def say(self, lang: str, key: str, fields: dict[str, Any], *, optional: bool = False) -> Prose:
+        """Some wording. ``centers_2`` falls back on ``centers_n``, with the field ``n`` set to 2."""
+        words = self.words(lang)
+        if key not in words and (numbered := re.fullmatch(r"(.+)_(\d+)", key)):
+            key, fields = f"{numbered[1]}_n", fields | {"n": int(numbered[2])}
+        if key not in words and not optional:
+            raise QuizgenError("input.no_wording", topic=self.name, key=key)
+        return Prose(fill(words.get(key, ""), fields))
+
+
+class UnsolvableError(QuizgenError):
+    """Data with no answer, explained by the topic's wording ``undefined.NAME``."""
+
+    def __init__(self, reason: str, /, **fields: object) -> None:
+        super().__init__("input.undefined", **fields)
+        self.reason = reason
+        self.topic: Topic | None = None
+
+    def text(self, lang: str) -> str:
+        own = self.topic and self.topic.say(lang, f"undefined.{self.reason}", self.fields, optional=True)
+        return plain_text(own) if own else QuizgenError(self.key, step=self.reason).text(lang)
+
+
+def in_language(texts: Mapping[str, str], lang: str) -> Prose:
+    """From text by language, the one asked for, or else whichever there is."""
+    return Prose(texts.get(lang) or next(iter(texts.values()), ""))
