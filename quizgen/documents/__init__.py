@@ -1,0 +1,1 @@
+"""Worksheets, keys and reports: built once as blocks, then laid out in any format."""

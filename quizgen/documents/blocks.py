@@ -1,0 +1,121 @@
+"""What documents are made of. A ``Prose`` string may hold maths; any other string is plain text."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeAlias
+
+from quizgen.documents.drawing import Drawing
+from quizgen.problems.exam import Student
+from quizgen.wording import Prose
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    text: str
+    quiet: bool = False
+
+
+@dataclass(frozen=True)
+class Equation:
+    tex: str
+
+
+@dataclass(frozen=True)
+class Table:
+    rows: Sequence[Sequence[str]]
+    wide: Sequence[int] = ()
+    """Columns of running text, which share the page's width. Without any, a compact centred grid."""
+
+
+@dataclass(frozen=True)
+class Figure:
+    drawing: Drawing
+    caption: str
+
+
+@dataclass(frozen=True)
+class Options:
+    items: Sequence[tuple[str, str]]  # letter and text
+
+
+@dataclass(frozen=True)
+class Bars:
+    rows: Sequence[tuple[str, float, str]]  # label, share of the full width, and a figure
+
+
+@dataclass(frozen=True)
+class Step:
+    """A step of working, which a reader on screen can unfold."""
+
+    label: str
+    title: str
+    blocks: Sequence[Block]
+
+
+@dataclass(frozen=True)
+class Callout:
+    title: str
+    blocks: Sequence[Block]
+
+
+@dataclass(frozen=True)
+class AnswerBox:
+    label: str
+    prompt: str
+    form: str  # what to write: how many entries, how many places
+    marks: str
+    rows: int
+    is_wide: bool
+
+
+@dataclass(frozen=True)
+class Space:
+    centimetres: float
+    figure: Figure | None = None
+
+
+Block: TypeAlias = Paragraph | Equation | Table | Figure | Options | Bars | Step | Callout | AnswerBox | Space
+
+
+@dataclass(frozen=True)
+class Section:
+    heading: str
+    blocks: Sequence[Block]
+    aside: str = ""
+    keep_together: bool = False
+
+
+@dataclass(frozen=True)
+class Document:
+    title: str
+    lang: str
+    sections: Sequence[Section]
+    subtitle: str = ""
+    details: Sequence[str] = ()  # course, date, time allowed, marks
+    sheet_id: str = ""
+    student: Student | None = None  # name and id lines are printed if there is one, even an empty one
+    paper: str = "a4"
+    logo: Path | None = None
+
+
+def from_prose(prose: str) -> list[Block]:
+    """Paragraphs are set apart by blank lines. One may be a ``$$formula$$`` or a table of ``| cells |``."""
+    blocks: list[Block] = []
+    for chunk in filter(None, map(str.strip, re.split(r"\n\s*\n", prose))):
+        if chunk.startswith("$$") and chunk.endswith("$$"):
+            blocks.append(Equation(chunk[2:-2].strip()))
+        elif chunk.startswith("|") and chunk.endswith("|"):
+            rows = [_cells(line) for line in chunk.splitlines() if not re.fullmatch(r"\s*\|[-:| ]*-[-:| ]*", line)]
+            columns = max(map(len, rows), default=0)
+            blocks += [Table([row + [Prose()] * (columns - len(row)) for row in rows])] if columns else []
+        else:
+            blocks.append(Paragraph(Prose(" ".join(chunk.split("\n")))))
+    return blocks
+
+
+def _cells(line: str) -> list[Prose]:
+    return [Prose(cell.strip()) for cell in re.findall(r"((?:\$[^$]*\$|[^|])*)\|", line.strip()[1:])]

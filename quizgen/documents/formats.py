@@ -1,0 +1,160 @@
+"""Lays a document out as Typst, HTML, Markdown or LaTeX. A format is a template and a printer for maths."""
+
+from __future__ import annotations
+
+import base64
+import mimetypes
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache, lru_cache, partial
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+import jinja2
+from markupsafe import Markup, escape
+
+from quizgen import wording
+from quizgen.documents.blocks import Block, Document
+from quizgen.documents.drawing import Drawing
+from quizgen.maths.parser import Kind, Piece, translate
+from quizgen.maths.printers import LATEX, MATHML, TYPST, UNICODE, printed, typst_string
+from quizgen.maths.prose import convert, plain_text
+from quizgen.wording import Prose, QuizgenError
+
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_LATEX_SIGNS = str.maketrans(
+    {sign: rf"\{sign}" for sign in "#$%&_{}"}
+    | {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}", "[": "{[}", "]": "{]}"}
+    | {"\N{EM SPACE}": r"\quad{}", "*": "{*}"}
+)
+
+
+def printable(text: str) -> str:
+    """Without control characters, which could steer a terminal or break a file."""
+    return _CONTROL.sub(" ", text)
+
+
+@dataclass(frozen=True)
+class Format:
+    folder: str
+    suffix: str
+    text: Callable[[str], str]
+    maths: Callable[[str], str]
+
+
+def _mathml(tex: str) -> str:
+    """Browsers do not break a formula, so each stretch between two operators is its own element."""
+    runs: list[list[Piece]] = [[]]
+    depth = 0
+    for piece in translate(tex, MATHML):
+        depth += (piece.kind == Kind.OPEN) - (piece.kind == Kind.CLOSE)
+        if runs[-1] and (piece.kind == Kind.RELATION or (piece.kind == Kind.BINARY and not depth)):
+            runs.append([])
+        runs[-1].append(piece)
+        if piece.kind == Kind.COMMA:
+            runs.append([])
+    return "<wbr>".join(f"<math>{''.join([piece.text for piece in run])}</math>" for run in runs if run)
+
+
+def _latex(tex: str) -> str:
+    return printed(tex, LATEX).replace(", ", r",\allowbreak ") if tex.count(",") > 6 else printed(tex, LATEX)
+
+
+def _markdown(tex: str) -> str:
+    # A bare bar would end a table cell; the one in an augmented matrix is never in a table.
+    return re.sub(r"\|(?!r\})", r"\\vert ", printed(tex, LATEX).replace(r"\|", r"\Vert ")).strip()
+
+
+def _platform(tex: str) -> str:
+    return printed(tex, LATEX).replace("<", r"\lt ").replace(">", r"\gt ").replace("&", "&amp;")
+
+
+FORMATS = {
+    "pdf": Format("pdf", "typ", lambda text: f"#{typst_string(text)};", lambda tex: f"${printed(tex, TYPST)}$"),
+    "html": Format("html", "html", lambda text: str(escape(text)), _mathml),
+    "md": Format(
+        "md", "md", partial(re.compile(r"[\\`*_\[\]<>|$#&~]").sub, r"\\\g<0>"), lambda tex: f"${_markdown(tex)}$"
+    ),
+    "tex": Format("tex", "tex", lambda text: text.translate(_LATEX_SIGNS), lambda tex: rf"\({_latex(tex)}\)"),
+    # HTML for Moodle and Canvas, which typeset TeX themselves.
+    "platform": Format("platform", "html", lambda text: str(escape(text)), lambda tex: rf"\({_platform(tex)}\)"),
+}
+
+
+def render(document: Document, format_name: str) -> str:
+    """The document's source text; for ``pdf``, that is Typst."""
+    return _render(format_name, "document", document=document, lang=document.lang)
+
+
+def render_blocks(blocks: Sequence[Block], format_name: str, lang: str, **fields: Any) -> str:
+    """Blocks alone, for a page that something else owns."""
+    return _render(format_name, "fragment", blocks=blocks, lang=lang, **fields)
+
+
+@lru_cache(maxsize=4096, typed=True)
+def inline(text: str, format_name: str) -> Markup:
+    """Text made safe for a format, with the maths typeset if it is ``Prose``."""
+    layout, clean = FORMATS[format_name], printable(text)
+    return Markup(convert(clean, layout.text, layout.maths) if isinstance(text, Prose) else layout.text(clean))
+
+
+def svg(drawing: Drawing) -> str:
+    return _environment("html", tuple(wording.folders)).get_template("plot.svg.j2").render(drawing=drawing)
+
+
+def _render(format_name: str, template: str, **fields: Any) -> str:
+    layout = FORMATS[format_name]
+    name = f"{layout.folder}/{template}.{layout.suffix}.j2"
+    try:
+        environment = _environment(format_name, tuple(wording.folders))
+        return environment.get_template(name).render(fields, say=partial(_paper_word, fields["lang"]))
+    except (jinja2.TemplateError, UnicodeDecodeError) as error:
+        place = f"{error.filename}:{error.lineno}" if isinstance(error, jinja2.TemplateSyntaxError) else name
+        raise QuizgenError("input.bad_template", name=place, cause=error) from error
+
+
+def _paper_word(lang: str, name: str) -> str:
+    return wording.say(lang, f"paper.{name}")
+
+
+@cache
+def _environment(format_name: str, folders: tuple[Path, ...]) -> jinja2.Environment:
+    def finalize(value: object) -> object:
+        """Whatever a template prints is escaped for its format, unless it is already markup."""
+        return inline(value, format_name) if isinstance(value, str) and not isinstance(value, Markup) else value
+
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader([folder / "layouts" for folder in folders], encoding="utf-8-sig"),
+        autoescape=True,
+        finalize=finalize,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+        auto_reload=False,
+    )
+    environment.filters |= {
+        "maths": lambda tex: Markup(FORMATS[format_name].maths(tex)),
+        "unicode": lambda tex: printed(tex, UNICODE),
+        "kind": _kind,
+        "runs": lambda blocks: [(kind, list(run)) for kind, run in groupby(blocks, _kind)],
+        "plain": lambda text: plain_text(text) if isinstance(text, Prose) else text,
+        "quoted": lambda text: Markup(typst_string(printable(str(text)))),
+        "svg": lambda drawing: Markup(svg(drawing)),
+        "data_uri": _data_uri,
+    }
+    return environment
+
+
+def _kind(block: Block) -> str:
+    return type(block).__name__
+
+
+def _data_uri(picture: Path | Drawing) -> Markup:
+    if isinstance(picture, Drawing):
+        media_type, content = "image/svg+xml", svg(picture).encode()
+    else:
+        media_type, content = mimetypes.guess_type(picture)[0] or "image/png", picture.read_bytes()
+    return Markup(f"data:{media_type};base64,{base64.b64encode(content).decode()}")

@@ -1,0 +1,46 @@
+"""The revision sheet: each topic's conventions and formulas, taken from its own working."""
+
+import re
+from collections.abc import Sequence
+
+from quizgen.documents import question, solution
+from quizgen.documents.blocks import Block, Callout, Document, Paragraph, Section, Table, from_prose
+from quizgen.problems.dice import Dice
+from quizgen.problems.drawing import Request, draw
+from quizgen.problems.topic import Topic
+from quizgen.problems.working import Part, Quantity
+from quizgen.wording import Prose, say
+
+_SAMPLES = 8  # enough draws to meet each option of a topic
+
+
+def formula_sheet(topics: Sequence[Topic], lang: str, paper: str = "a4") -> Document:
+    sections = [Section(question.title(topic, lang), blocks) for topic in topics if (blocks := _topic(topic, lang))]
+    errors = dict.fromkeys(error for topic in topics for error in topic.words(lang).get("errata", []))
+    if errors:
+        box = Callout(say(lang, "paper.errata"), [Paragraph(Prose(error)) for error in errors])
+        sections.append(Section("", [box]))
+    return Document(say(lang, "paper.formulas"), lang, sections, paper=paper)
+
+
+def _topic(topic: Topic, lang: str) -> list[Block]:
+    if not (formulas := _formulas(topic, lang)):
+        return []
+    header = [say(lang, "paper.quantity"), say(lang, "paper.formula")]
+    blocks = [*from_prose(topic.say(lang, "conventions", {}, optional=True)), Table([header, *formulas], wide=(0, 1))]
+    if derivation := topic.say(lang, "derivation", {}, optional=True):
+        blocks.append(Callout(say(lang, "paper.derivation"), from_prose(derivation)))
+    return blocks
+
+
+def _formulas(topic: Topic, lang: str) -> list[list[str]]:
+    """Each distinct formula of some sample problems, in the order of the working; a loop's first pass only."""
+    rows: dict[str, list[str]] = {}
+    for sample in range(_SAMPLES):
+        problem = draw(Request(topic), Dice(sample, 1), Dice(sample, 0))
+        for step in problem.working.steps:
+            is_repeat = re.search(r"_([2-9]|\d\d+)$", step.name)
+            if isinstance(step, Quantity) and not is_repeat and not (isinstance(step, Part) and step.options):
+                formula = solution.formula(step)
+                rows.setdefault(formula, [question.prompt(problem, step, lang), Prose(rf"${formula}$")])
+    return list(rows.values())

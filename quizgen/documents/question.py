@@ -1,0 +1,79 @@
+"""A problem as it is set: its wording, its data and what each part asks for."""
+
+from string import ascii_uppercase
+
+from quizgen.documents.blocks import AnswerBox, Block, Figure, Options, Space, from_prose
+from quizgen.documents.drawing import draw_plot
+from quizgen.documents.fields import wording
+from quizgen.maths.numbers import Rational
+from quizgen.maths.rounding import trimmed
+from quizgen.problems.exam import Item, Slot
+from quizgen.problems.problem import Problem
+from quizgen.problems.topic import Topic, in_language
+from quizgen.problems.working import Part, Quantity
+from quizgen.wording import Prose, say
+
+
+def title(topic: Topic, lang: str) -> Prose:
+    return topic.say(lang, "title", {})
+
+
+def statement(problem: Problem, lang: str, *, brief: bool = False, with_options: bool = True) -> list[Block]:
+    blocks = from_prose(wording(problem, lang, "question", brief=brief))
+    for part in problem.parts.values():
+        if part.options and with_options:
+            texts = [in_language(option.text, lang) for option in part.options]
+            blocks.append(Options(list(zip(ascii_uppercase, texts, strict=False))))
+    return blocks
+
+
+def prompt(problem: Problem, step: Quantity, lang: str) -> Prose:
+    return wording(problem, lang, f"steps.{step.name}")
+
+
+def answer_form(problem: Problem, part: Part, lang: str) -> str:
+    """What to write, where it is more than one number to the sheet's usual places."""
+    places = problem.places(part)
+    return say(
+        lang,
+        "paper.answer_form",
+        shape=part.var.shape,
+        options=bool(part.options),
+        several=part.several,
+        places=places if places != problem.decimals else None,
+    )
+
+
+def marks(points: Rational, lang: str) -> str:
+    return say(lang, "paper.marks", points=trimmed(points, 2))
+
+
+def figures(problem: Problem, lang: str, *, on_sheet: bool) -> list[Figure]:
+    return [
+        Figure(draw_plot(plot), wording(problem, lang, f"plots.{plot.name}", **plot.fields))
+        for plot in problem.topic.plots(problem.values)
+        if plot.on_sheet == on_sheet
+    ]
+
+
+def on_paper(item: Item, lang: str) -> list[Block]:
+    """The statement, a box for each answer, and room to work."""
+    problem = item.problem
+    blocks = [*statement(problem, lang), *(_box(problem, slot, lang) for slot in item.slots)]
+    if any(not slot.part.options for slot in item.slots):
+        entries = sum(len(step.var.entries) for step in problem.working.steps if isinstance(step, Quantity))
+        grid = next(iter(figures(problem, lang, on_sheet=True)), None)
+        blocks.append(Space(round(min(2.2 + 0.22 * entries, 8.0), 1), grid))
+    return blocks
+
+
+def _box(problem: Problem, slot: Slot, lang: str) -> AnswerBox:
+    shape = slot.part.var.shape
+    return AnswerBox(
+        slot.label,
+        prompt(problem, slot.part, lang),
+        answer_form(problem, slot.part, lang),
+        marks(slot.points, lang),
+        rows=shape[0] if len(shape) == 2 else 1 + len(slot.part.var.entries) // 7,
+        is_wide=len(slot.part.var.entries) > 1,
+    )
