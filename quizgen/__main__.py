@@ -1,0 +1,3 @@
+from quizgen.cli.main import main
+
+main(prog_name="quizgen")

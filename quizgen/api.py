@@ -1,0 +1,182 @@
+"""The Python API: draw or solve a problem, mark answers to it, and show it in a notebook."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from quizgen.documents import papers, question, solution
+from quizgen.documents.blocks import Block, Paragraph
+from quizgen.documents.feedback import feedback
+from quizgen.documents.formats import render, render_blocks
+from quizgen.marking.marker import mark_problem
+from quizgen.maths.prose import plain_text
+from quizgen.problems import problem as problems
+from quizgen.problems.drawing import Request
+from quizgen.problems.exam import Exam, Item, draw_sheets, points_json, seed_or_random
+from quizgen.problems.inputs import read_given
+from quizgen.problems.topic import LEVELS, Level, Topic
+from quizgen.reading.answers import as_typed
+from quizgen.topics import registry
+from quizgen.wording import LANGUAGES, Prose, unknown
+from quizgen.wording import QuizgenError as QuizgenError
+
+
+@dataclass(frozen=True)
+class Part:
+    label: str
+    name: str
+    exact: Any
+    """Text that ``mark`` accepts back, in the shape of the answer."""
+    value: Any
+    """A number, a list, a list of rows, or the letters of a choice."""
+    points: float
+    places: int | None
+
+
+@dataclass(frozen=True)
+class MarkedPart:
+    label: str
+    name: str
+    typed: str
+    verdict: str
+    points: float
+    mistake: str | None
+    feedback: str
+
+
+@dataclass(frozen=True)
+class Result:
+    parts: list[MarkedPart]
+    score: float
+    max: float
+
+    def __getitem__(self, name: str) -> MarkedPart:
+        """A part by its name or label."""
+        return {key: part for part in self.parts for key in (part.name, part.label)}[name]
+
+    def __iter__(self) -> Iterator[MarkedPart]:
+        return iter(self.parts)
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self)
+
+
+class Problem:
+    """A solved problem. ``generate`` and ``solve`` make one."""
+
+    def __init__(self, item: Item, lang: str, *, shows_solution: bool) -> None:
+        if lang not in LANGUAGES:
+            raise unknown("value", lang, list(LANGUAGES))
+        self._item, self._shows_solution = item, shows_solution
+        self.lang = lang
+        self.topic = item.problem.topic.name
+
+    @property
+    def given(self) -> dict[str, Any]:
+        return self._item.problem.given_json()
+
+    @property
+    def parts(self) -> list[Part]:
+        return [Part(**part) for part in self._item.to_json()["parts"]]
+
+    def __getitem__(self, name: str) -> Part:
+        """A part by its name or label."""
+        return {key: part for part in self.parts for key in (part.name, part.label)}[name]
+
+    def mark(self, answers: Mapping[str, object]) -> Result:
+        """Mark answers by part name or label: text as a student types it, or numbers and lists."""
+        problem, slots = self._item.problem, self._item.slots
+        names = {key: slot.part.name for slot in slots for key in (slot.label, slot.part.name)}
+        if strangers := [key for key in answers if key not in names]:
+            raise unknown("part", strangers[0], list(problem.parts))
+        marks = mark_problem(problem, {names[key]: as_typed(answer) for key, answer in answers.items()})
+        parts = [
+            MarkedPart(
+                slot.label,
+                slot.part.name,
+                mark.typed,
+                mark.verdict.value,
+                points_json(mark.share),
+                mark.mistake,
+                plain_text(feedback(problem, mark, self.lang)),
+            )
+            for slot, mark in zip(slots, marks, strict=True)
+        ]
+        return Result(parts, points_json(sum(mark.share for mark in marks)), len(slots))
+
+    def solution(self) -> Problem:
+        """The same problem, showing its worked solution."""
+        return Problem(self._item, self.lang, shows_solution=True)
+
+    def markdown(self) -> str:
+        return render_blocks(self._blocks(), "md", self.lang).strip() + "\n"
+
+    def html(self) -> str:
+        """The worked solution as a page of its own."""
+        return render(papers.solved(self._item, self.lang), "html")
+
+    def to_json(self) -> dict[str, Any]:
+        return self._item.to_json(with_reported=True)
+
+    def _blocks(self) -> list[Block]:
+        problem = self._item.problem
+        if self._shows_solution:
+            return [*question.statement(problem, self.lang, brief=True), *solution.worked(self._item, self.lang)]
+        prompts = [
+            Prose(
+                f"({slot.label}) {question.prompt(problem, slot.part, self.lang)}"
+                f" {question.answer_form(problem, slot.part, self.lang)}"
+            )
+            for slot in self._item.slots
+        ]
+        return [*question.statement(problem, self.lang), *map(Paragraph, prompts)]
+
+    def _repr_markdown_(self) -> str:
+        return self.markdown()
+
+    def _repr_html_(self) -> str:
+        return render_blocks(self._blocks(), "html", self.lang)
+
+    def __str__(self) -> str:
+        from click import unstyle
+
+        from quizgen.documents.terminal import block_lines
+
+        return unstyle("\n".join(block_lines(self._blocks(), 80)))
+
+    def __repr__(self) -> str:
+        return f"<quizgen.Problem {self.topic} {self.given}>"
+
+
+def generate(
+    topic: str | Topic,
+    seed: int | None = None,
+    level: Level = "normal",
+    *,
+    lang: str = "en",
+    decimals: int = 2,
+    **given: Any,
+) -> Problem:
+    """Draw a problem: the first on a worksheet with this seed. Keywords fix options or data."""
+    if level not in LEVELS:
+        raise unknown("value", level, list(LEVELS))
+    found = _found(topic)
+    exam = Exam(decimals=decimals, requests=[Request(found, level, read_given(found.inputs, given))])
+    sheet = next(draw_sheets(exam, seed_or_random(seed), [None]))
+    return Problem(sheet.items[0], lang, shows_solution=False)
+
+
+def solve(topic: str | Topic, /, *, lang: str = "en", decimals: int = 2, **given: Any) -> Problem:
+    """Solve your own data, as lists or NumPy arrays. ``lambda`` is spelt ``lambda_``."""
+    return Problem(Item.place(problems.Problem.from_raw(_found(topic), given, decimals)), lang, shows_solution=True)
+
+
+def topic_names() -> list[str]:
+    """The names of all topics, in course order."""
+    return registry.names()
+
+
+def _found(topic: str | Topic) -> Topic:
+    return topic if isinstance(topic, Topic) else registry.find(topic)

@@ -1,0 +1,126 @@
+"""The properties that every topic must have, built in or not."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from quizgen.documents import papers
+from quizgen.documents.feedback import feedback
+from quizgen.documents.formats import render
+from quizgen.documents.formulas import formula_sheet
+from quizgen.marking.marker import mark_problem
+from quizgen.marking.marks import Verdict
+from quizgen.maths.expressions import Value, map_entries
+from quizgen.maths.prose import plain_text
+from quizgen.maths.rounding import exact_text, rounded
+from quizgen.problems.dice import Dice
+from quizgen.problems.drawing import Request, draw, flaw
+from quizgen.problems.exam import Exam, Sheet, draw_sheets
+from quizgen.problems.problem import Problem, answer_json
+from quizgen.problems.topic import LEVELS, Level, Topic
+from quizgen.problems.working import Part
+from quizgen.reading.answers import as_typed
+from quizgen.wording import LANGUAGES, QuizgenError, catalogue
+
+_VARIETY_DRAWS, _LEAST_VARIETY = 200, 190
+
+
+@dataclass(frozen=True)
+class Failure:
+    check: str
+    """A key of the messages ``checks``."""
+    where: str
+    detail: str = ""
+
+
+def check_topic(topic: Topic, sheets: int = 20, seed: int = 0) -> Iterator[Failure]:
+    """Draws ``sheets`` problems at each level, and yields what is wrong with them."""
+    for level in LEVELS:
+        exam = Exam(requests=[Request(topic, level)])
+        try:
+            drawn = list(draw_sheets(exam, seed, [None] * sheets))
+            yield from _check_sheets(drawn, level)
+            for sheet in drawn[:3]:
+                _print_everything(exam, sheet)
+        except Exception as error:  # whatever the author's code raises
+            yield Failure("raises", level, f"{type(error).__name__}: {error}")
+            return
+    yield from _check_variety(topic, seed)
+    yield from _check_languages(topic)
+
+
+def _check_sheets(sheets: Sequence[Sheet], level: Level) -> Iterator[Failure]:
+    problems = [sheet.items[0].problem for sheet in sheets]
+    if len({tuple(problem.parts) for problem in problems}) > 1:
+        yield Failure("same_parts", level)
+    named = set()
+    for problem in problems:
+        where = f"{level}, {problem.given_json()}"
+        if reason := flaw(problem, level):
+            yield Failure("good_draw", where, reason)
+        if Problem.from_raw(problem.topic, problem.given_json()).values != problem.values:
+            yield Failure("given", where)
+        yield from _check_key(problem, where)
+        for part in problem.parts.values():
+            named |= {*part.mistakes, *(at for at, option in enumerate(part.options) if not option.right)}
+            yield from _check_mistakes(problem, part, where)
+    if len(named) < 2:
+        yield Failure("two_mistakes", level)
+
+
+def _check_key(problem: Problem, where: str) -> Iterator[Failure]:
+    exact = {name: as_typed(answer_json(part)["exact"]) for name, part in problem.parts.items()}
+    decimals = {
+        name: _rounded(problem, part, part.var.value) for name, part in problem.parts.items() if not part.options
+    }
+    for typed in (exact, exact | decimals):
+        for mark in mark_problem(problem, typed):
+            if mark.verdict != Verdict.CORRECT:
+                yield Failure("key_earns_marks", where, f"{mark.part.name}: {mark.typed}")
+    for part in problem.parts.values():
+        if not part.options and [method.entries for method in part.methods()] != [part.var.entries] * (
+            1 + len(part.also)
+        ):
+            yield Failure("methods_agree", where, part.name)
+
+
+def _check_mistakes(problem: Problem, part: Part, where: str) -> Iterator[Failure]:
+    for name, slip in part.mistakes.items():
+        if slip.entries == part.var.entries:
+            continue
+        for text in (as_typed(map_entries(exact_text, slip.value)), _rounded(problem, part, slip.value)):
+            mark = next(mark for mark in mark_problem(problem, {part.name: text}) if mark.part is part)
+            if mark.share or mark.mistake != name:
+                yield Failure("mistake_named", where, f"{part.name}, {name}: {text}")
+            for lang in LANGUAGES:
+                plain_text(feedback(problem, mark, lang))
+
+
+def _rounded(problem: Problem, part: Part, value: Value) -> str:
+    places = problem.places(part)
+    return as_typed(
+        map_entries(lambda number: exact_text(number) if places is None else rounded(number, places), value)
+    )
+
+
+def _print_everything(exam: Exam, sheet: Sheet) -> None:
+    for lang in LANGUAGES:
+        in_lang = Exam(lang=lang, requests=exam.requests)
+        for document in (papers.worksheet(in_lang, sheet), papers.key(in_lang, sheet)):
+            render(document, "html")
+
+
+def _check_variety(topic: Topic, seed: int) -> Iterator[Failure]:
+    drawn = (draw(Request(topic), Dice(seed, at, 1), Dice(seed, at, 0)) for at in range(_VARIETY_DRAWS))
+    if (different := len({repr(problem.given) for problem in drawn})) < _LEAST_VARIETY:
+        yield Failure("varied", "normal", f"{different} / {_VARIETY_DRAWS}")
+
+
+def _check_languages(topic: Topic) -> Iterator[Failure]:
+    present = [set(words) for lang in LANGUAGES if (words := catalogue(f"topics/{topic.name}", lang, topic.home))]
+    if odd := set.union(*present) - set.intersection(*present) - {"aliases"}:
+        yield Failure("languages", topic.name, ", ".join(sorted(odd)))
+    for lang in LANGUAGES:
+        try:
+            render(formula_sheet([topic], lang), "html")
+        except QuizgenError as error:
+            yield Failure("raises", lang, error.text(lang))

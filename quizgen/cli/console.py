@@ -1,0 +1,56 @@
+"""Talking to the terminal: language, colour, width, JSON and progress."""
+
+from __future__ import annotations
+
+import json
+import locale
+import os
+import shutil
+import sys
+from collections.abc import Iterable, Iterator
+from typing import TypeVar
+
+import click
+
+T = TypeVar("T")
+
+_LANGUAGE = "quizgen.lang"
+_LONG_RUN = 20  # items
+
+
+def language(*preferred: str | None) -> str:
+    """The first that is set: the ones passed, QUIZGEN_LANG, the system's. Errors then come in it too."""
+    variables = (os.environ.get(name) for name in ("QUIZGEN_LANG", "LC_ALL", "LC_MESSAGES", "LANG"))
+    chosen = next(filter(None, (*preferred, *variables)), None) or locale.getlocale()[0] or ""
+    lang = "zh" if chosen.lower().startswith(("zh", "chinese")) else "en"
+    click.get_current_context().meta[_LANGUAGE] = lang
+    return lang
+
+
+def current_language() -> str:
+    return str(click.get_current_context().meta.get(_LANGUAGE) or language())
+
+
+def width() -> int:
+    return max(min(shutil.get_terminal_size().columns, 100), 40) - 1
+
+
+def show(lines: Iterable[str] | str, *, err: bool = False) -> None:
+    text = lines if isinstance(lines, str) else "\n".join(lines)
+    click.echo(text, err=err, color=False if os.environ.get("NO_COLOR") else None)
+
+
+def warn(text: str) -> None:
+    """To standard error. The text may quote a file, so it is stripped of anything that steers a terminal."""
+    show("".join(sign if sign.isprintable() else " " for sign in text), err=True)
+
+
+def show_json(content: object) -> None:
+    click.echo(json.dumps(content, indent=1 if sys.stdout.isatty() else None, ensure_ascii=not sys.stdout.isatty()))
+
+
+def with_progress(items: Iterable[T], total: int, label: str) -> Iterator[T]:
+    with click.progressbar(
+        items, total, label, file=sys.stderr, hidden=total < _LONG_RUN or not sys.stderr.isatty()
+    ) as bar:
+        yield from bar

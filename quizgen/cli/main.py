@@ -1,0 +1,48 @@
+"""The ``quizgen`` command."""
+
+from __future__ import annotations
+
+import io
+import sys
+from typing import Any
+
+import click
+
+from quizgen import __version__
+from quizgen.cli import console, course, solve, worksheet
+from quizgen.wording import QuizgenError
+
+
+class _Commands(click.Group):
+    def invoke(self, context: click.Context) -> Any:
+        for stream in (sys.stdin, sys.stdout, sys.stderr):
+            # A redirected stream on Windows has a code page with no √ or 质心.
+            if isinstance(stream, io.TextIOWrapper) and not stream.isatty():
+                stream.reconfigure(encoding="utf-8", errors="replace")
+            elif isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(errors="replace")
+        try:
+            return super().invoke(context)
+        except QuizgenError as error:
+            console.warn(error.text(console.current_language()))
+            context.exit(1)
+
+    def list_commands(self, context: click.Context) -> list[str]:
+        return list(self.commands)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="quizgen")
+def main() -> None:
+    """Machine-learning exam practice, worked exactly and marked fairly.
+
+    \b
+    Examples:
+      quizgen quiz
+      quizgen worksheet -o week1
+      quizgen grade week1
+    """
+
+
+for command in (worksheet.worksheet, solve.solve, course.topics, course.formulas, course.check_topic):
+    main.add_command(command)

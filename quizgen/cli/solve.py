@@ -1,0 +1,114 @@
+"""``quizgen solve``."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from quizgen.cli import console, options
+from quizgen.topics import registry
+from quizgen.wording import QuizgenError
+
+if TYPE_CHECKING:
+    from quizgen.problems.exam import Item
+
+
+@click.command()
+@click.argument("topic_name", metavar="TOPIC", shell_complete=options.complete_topic)
+@click.argument("assignments", nargs=-1, metavar="[NAME=VALUE]...")
+@click.option("--given", "given_file", type=options.PATH, metavar="FILE.json", help="Inputs by name.")
+@click.option(
+    "--data",
+    "data_file",
+    type=options.PATH,
+    metavar="FILE.csv",
+    help="A table with the target last, or with columns named after the inputs.",
+)
+@click.option(
+    "--check",
+    "checks",
+    multiple=True,
+    metavar="NAME=ANSWER",
+    help="Check your answer without seeing the solution. Repeatable.",
+)
+@click.option("--decimals", type=click.IntRange(1, 8), default=2, show_default=True, help="Places to round answers to.")
+@click.option("-o", "--output", type=options.PATH, metavar="FILE", help="Write a .pdf, .html, .md or .tex file.")
+@options.paper
+@options.as_json
+@options.common
+def solve(
+    topic_name: str,
+    assignments: tuple[str, ...],
+    given_file: Path | None,
+    data_file: Path | None,
+    checks: tuple[str, ...],
+    decimals: int,
+    output: Path | None,
+    paper: str | None,
+    as_json: bool,
+    lang: str | None,
+) -> None:
+    """Work through a problem with your own numbers.
+
+    \b
+    Examples:
+      quizgen solve least-squares x=1,2,3,4,5 y=2,4,5,4,5
+      quizgen solve ridge X="1,2;2,3;3,1" y=3,5,4 lambda=1 -o ridge.pdf
+      quizgen solve norms x=1,-2,3 --check l2=14
+    """
+    from quizgen.problems.exam import Item
+    from quizgen.problems.problem import Problem
+
+    lang = console.language(lang)
+    with options.usage():
+        topic, typed, answers = registry.find(topic_name), _by_name(assignments), _by_name(checks)
+    raw: dict[str, Any] = {}
+    if given_file or data_file:
+        from quizgen.exchange.data_file import read_data_file, read_given_file
+
+        raw = (read_given_file(given_file) if given_file else {}) | (
+            read_data_file(data_file, topic) if data_file else {}
+        )
+    item = Item.place(Problem.from_raw(topic, raw | typed, decimals))
+    if answers:
+        _check(item, answers, lang, as_json=as_json)
+        return
+    if output or not as_json:
+        from quizgen.cli.output import deliver
+        from quizgen.documents import papers
+
+        deliver(papers.solved(item, lang, paper or "a4"), output)
+    if as_json:
+        console.show_json(item.to_json(with_reported=True))
+
+
+def _by_name(assignments: Sequence[str]) -> dict[str, str]:
+    values: dict[str, str] = {}
+    for assignment in assignments:
+        name, equals, value = assignment.replace("＝", "=").partition("=")
+        name = {"λ": "lambda", "α": "alpha"}.get(name.strip(), name.strip())
+        if not (name and equals) or name in values:
+            raise QuizgenError(
+                "files.name_twice" if name in values else "files.not_an_assignment", text=assignment[:40]
+            )
+        values[name] = value
+    return values
+
+
+def _check(item: Item, answers: dict[str, str], lang: str, *, as_json: bool) -> None:
+    from dataclasses import asdict
+
+    from quizgen.api import Problem
+    from quizgen.documents.script import mark_lines
+
+    with options.usage():
+        result = Problem(item, lang, shows_solution=False).mark(answers)
+    checked = [part for part in result if part.name in answers or part.label in answers]
+    if as_json:
+        console.show_json({"parts": [asdict(part) for part in checked]})
+        return
+    for part in checked:
+        console.show(mark_lines(f"{part.name} = {part.typed}", part.verdict, part.feedback, lang, console.width()))

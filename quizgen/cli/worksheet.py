@@ -1,0 +1,130 @@
+"""``quizgen worksheet``."""
+
+from __future__ import annotations
+
+import json
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from quizgen.cli import console, options
+from quizgen.wording import QuizgenError, say
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from quizgen.exchange.exam_folder import Job
+    from quizgen.problems.exam import Sheet, Student
+
+_MOST_SHEETS = click.IntRange(1, 20_000)
+
+
+@click.command()
+@options.topics
+@options.exam
+@click.option("-o", "--output", type=options.PATH, metavar="DIR", help="Default: a new folder, worksheet.")
+@options.seed
+@options.level
+@click.option("--format", "format_name", type=click.Choice(options.FORMATS), help="Default: pdf.")
+@options.paper
+@click.option("--title", help="The heading of each sheet.")
+@click.option("--sheets", type=_MOST_SHEETS, metavar="N", help="So many sheets, each with its own data.")
+@click.option("--roster", type=options.PATH, metavar="FILE", help="A sheet for each student in a class list.")
+@click.option("--spare", type=_MOST_SHEETS, metavar="N", help="Extra sheets with no name on them.")
+@click.option(
+    "--class-set", is_flag=True, help="Also one PDF to print, an answer table and a class workbook, as with a roster."
+)
+@click.option("--add", is_flag=True, help="Add late students or spare sheets to the exam in DIR.")
+@click.option("--weak", is_flag=True, help="Aim the sheet at your weak topics.")
+@options.questions
+@options.as_json
+@options.common
+def worksheet(
+    output: Path | None,
+    sheets: int | None,
+    roster: Path | None,
+    spare: int | None,
+    class_set: bool,
+    add: bool,
+    as_json: bool,
+    **exam_options: Any,
+) -> None:
+    """Print worksheets, their keys and blank answer files.
+
+    \b
+    Examples:
+      quizgen worksheet
+      quizgen worksheet least-squares:2 k-means --level easy -o week3
+      quizgen worksheet --exam final --roster class.csv --spare 3 -o final
+    """
+    from quizgen.exchange.exam_folder import write_exam
+    from quizgen.problems.exam import draw_sheets
+
+    with options.usage():
+        if sheets and roster:
+            raise QuizgenError("files.either", first="--sheets", second="--roster")
+        is_redefined = any(value not in (None, False, ()) for name, value in exam_options.items() if name != "lang")
+        if add and (is_redefined or not output or not (sheets or roster or spare)):
+            raise QuizgenError("files.how_to_add")
+    students: list[Student] = []
+    if roster:
+        from quizgen.exchange.roster import read_roster
+
+        students = read_roster(roster)
+    earlier: Iterable[Sheet] = ()
+    if add and output:
+        job, earlier, students = _addition(output, students)
+    else:
+        job = _new_exam(output or _unused_folder(), **exam_options)
+    job.is_class_set |= class_set or bool(roster)
+    unnamed = (sheets or 0 if roster or add else sheets or 1) + (spare or 0)
+    takers: list[Student | None] = [*students, *[None] * unnamed]
+    lang = job.exam.lang
+    drawn = draw_sheets(job.exam, job.seed, takers, earlier)
+    records = write_exam(job, console.with_progress(drawn, len(takers), say(lang, "files.printing"))) if takers else []
+    if as_json:
+        console.show_json({"folder": str(job.folder), "sheets": [json.loads(record) for record in records]})
+    else:
+        console.show(say(lang, "files.wrote_exam", folder=job.folder, count=len(records), class_set=job.is_class_set))
+
+
+def _new_exam(
+    folder: Path, topics: tuple[str, ...], seed: int | None, format_name: str | None, weak: bool, **rest: Any
+) -> Job:
+    from quizgen.exchange.exam_file import read_exam
+    from quizgen.exchange.exam_folder import Job
+    from quizgen.exchange.key_file import key_path
+    from quizgen.problems.exam import seed_or_random
+
+    if weak:
+        from quizgen.cli.practice import weak_problems
+
+        with options.usage():
+            if topics or rest["exam_name"]:
+                raise QuizgenError("files.either", first="--weak", second="TOPIC, --exam")
+        problems, rest["lang"] = weak_problems(rest["lang"], rest["level"])
+        settings = options.exam_settings([problem["topic"] for problem in problems], **rest) | {"problem": problems}
+    else:
+        settings = options.exam_settings(topics, **rest)
+    if seed is None and key_path(folder).exists():
+        raise QuizgenError("files.holds_exam").at(folder)
+    return Job(folder, read_exam(settings), settings, seed_or_random(seed), format_name or "pdf")
+
+
+def _addition(folder: Path, students: list[Student]) -> tuple[Job, Iterable[Sheet], list[Student]]:
+    from quizgen.exchange.exam_folder import Job
+    from quizgen.exchange.key_file import Key
+    from quizgen.exchange.roster import newcomers
+
+    key = Key(folder)
+    console.language(key.exam.lang)
+    records = [json.dumps(record, ensure_ascii=False) for record in key.records.values()]
+    job = Job(folder, key.exam, key.settings, key.seed, key.format, bool(key.owners), records)
+    return job, key.sheets(), newcomers(students, list(key.owners.values()))
+
+
+def _unused_folder() -> Path:
+    names = (Path("worksheet" if number == 1 else f"worksheet-{number}") for number in count(1))
+    return next(path for path in names if not path.exists())

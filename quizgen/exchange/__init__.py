@@ -1,0 +1,1 @@
+"""Files in and out: exams, keys, rosters, answers, reports and question banks."""

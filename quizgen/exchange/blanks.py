@@ -1,0 +1,42 @@
+"""Blank answer files: text for one student, and a workbook for the class."""
+
+from collections.abc import Sequence
+
+from quizgen.documents import papers, question
+from quizgen.documents.formats import printable
+from quizgen.exchange.spreadsheets import workbook
+from quizgen.maths.prose import plain_text
+from quizgen.maths.rounding import trimmed
+from quizgen.problems.exam import Exam, Sheet, Student
+from quizgen.wording import say
+
+
+def answer_file(exam: Exam, sheet: Sheet) -> bytes:
+    lang, student = exam.lang, sheet.student or Student()
+    lines = [
+        f"# {papers.exam_title(exam)}",
+        f"# {say(lang, 'paper.precision', decimals=exam.decimals)}",
+        f"# {say(lang, 'files.how_to_answer')}",
+        f"sheet: {sheet.id}",
+        f"name: {student.name}",
+        f"id: {student.id}",
+    ]
+    for item in sheet.items:
+        lines += ["", f"## {plain_text(papers.heading(item, lang))}"]
+        for slot in item.slots:
+            asked = plain_text(question.prompt(item.problem, slot.part, lang))
+            form = question.answer_form(item.problem, slot.part, lang)
+            # Above the line, not after it, where an answer typed at the end would be lost in the comment.
+            lines += [f"# {asked} {form}".rstrip(), f"{slot.label}: "]
+    return "".join(f"{printable(line)}\n" for line in lines).encode()
+
+
+def class_workbook(exam: Exam, model: Sheet, papers_out: Sequence[tuple[str, Student | None]]) -> bytes:
+    """A row a sheet: a column for each answer, then one for each problem's mark if it was marked by hand."""
+    lang = exam.lang
+    labels = [slot.label for item in model.items for slot in item.slots]
+    hand = [say(lang, "class.hand_mark", number=item.number, points=trimmed(item.points, 2)) for item in model.items]
+    header = [*(say(lang, f"class.columns.{column}") for column in ("id", "name", "sheet")), *labels, *hand]
+    rows = [[(who or Student()).id, (who or Student()).name, sheet_id] for sheet_id, who in papers_out]
+    padded = [row + [""] * (len(header) - 3) for row in rows]
+    return workbook(say(lang, "paper.answers"), header, padded, widths=(14, 22, 8), frozen=3)

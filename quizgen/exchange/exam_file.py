@@ -1,0 +1,169 @@
+"""Exam files, and the same settings as key.json keeps them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+from quizgen import wording
+from quizgen.exchange.files import MEGABYTE, about, read_bytes, read_toml
+from quizgen.problems.drawing import Request
+from quizgen.problems.exam import MOST_PROBLEMS, Exam
+from quizgen.problems.inputs import Input, Numbers, OneOf, Whole, read_given, read_value
+from quizgen.problems.problem import MOST_DECIMALS
+from quizgen.problems.topic import LEVELS, in_language
+from quizgen.problems.working import PROBABILITY, Domain
+from quizgen.topics import registry
+from quizgen.wording import LANGUAGES, QuizgenError, unknown
+
+Settings = dict[str, Any]
+"""An exam as its file has it, with nothing left in other files but the logo."""
+
+_TEXTS = ("title", "course", "date", "instructions")
+_CHOICES: dict[str, Input] = {
+    "lang": OneOf(*LANGUAGES),
+    "paper": OneOf("a4", "letter"),
+    "level": OneOf(*LEVELS),
+    "decimals": Whole(1, MOST_DECIMALS),
+    "follow_through": Numbers("s", domain=PROBABILITY),
+}
+_KEYS = [*_TEXTS, *_CHOICES, "time_allowed", "logo", "problem"]
+_PROBLEM_KEYS = ["topic", "count", "level", "points", "given", "questions"]
+_POINTS = Numbers("p", domain=Domain(Fraction(1, 100), 10_000))
+_LOGO_SUFFIXES = [".png", ".jpg", ".jpeg", ".svg"]
+_LONGEST_TEXT = 5000
+
+
+def ready_exams() -> dict[str, Path]:
+    return {path.stem: path for folder in reversed(wording.folders) for path in sorted(folder.glob("exams/*.toml"))}
+
+
+def load_exam_file(name: str) -> Settings:
+    """A file, or a ready exam by name. This runs the code in a folder of topics that the file names."""
+    path = Path(name)
+    if not path.is_file() and not path.suffix and path.name == name:
+        if name not in ready_exams():
+            raise unknown("exam", name, list(ready_exams()))
+        path = ready_exams()[name]
+    with about(path):
+        settings = read_toml(path)
+        _check_keys(settings, [*_KEYS, "topics", "templates"])
+        if "templates" in settings:
+            use_template_folder(path.parent / _text(settings.pop("templates"), "templates"))
+        if "topics" in settings:
+            registry.load_folder(path.parent / _text(settings.pop("topics"), "topics"))
+        if "logo" in settings:
+            settings["logo"] = str((path.parent / _text(settings["logo"], "logo")).resolve())
+        if "date" in settings and not isinstance(settings["date"], dict):
+            settings["date"] = str(settings["date"])  # TOML has dates of its own
+        for problem in _problems(settings):
+            if isinstance(problem.get("questions"), str):
+                problem["questions"] = load_questions(path.parent / problem["questions"])
+        read_exam(settings)
+    return settings
+
+
+def load_questions(path: Path) -> list[Any]:
+    from quizgen.topics import concepts
+
+    with about(path):
+        content = read_toml(path)
+        _check_keys(content, ["question"])
+        tables: list[Any] = content.get("question", [])
+        concepts.with_questions(tables)
+    return tables
+
+
+def use_template_folder(folder: Path) -> None:
+    if not folder.is_dir():
+        raise QuizgenError("files.no_folder").at(folder)
+    wording.use_templates(folder)
+
+
+def problems_named(specs: Sequence[str]) -> list[dict[str, Any]]:
+    """``TOPIC[:COUNT]`` arguments as the problems of an exam file."""
+    problems = []
+    for spec in specs:
+        name, colon, count = spec.replace("：", ":").partition(":")
+        with about(spec):
+            number = read_value(Whole(1, MOST_PROBLEMS), count, "count") if colon else 1
+        problems.append({"topic": registry.find(name).name, "count": number})
+    return problems
+
+
+def read_exam(settings: Settings) -> Exam:
+    _check_keys(settings, _KEYS)
+    chosen = {key: read_value(kind, settings[key], key) for key, kind in _CHOICES.items() if key in settings}
+    level, lang = chosen.pop("level", "normal"), chosen.get("lang", "en")
+    texts: dict[str, Any] = {key: _text(settings[key], key, lang) for key in _TEXTS if key in settings}
+    if isinstance(time := settings.get("time_allowed", ""), int):
+        texts["time_allowed"] = read_value(Whole(1, 10_000), time, "time_allowed")
+    else:
+        texts["time_allowed"] = _text(time, "time_allowed", lang)
+    requests: list[Request] = []
+    for number, problem in enumerate(_problems(settings), start=1):
+        try:
+            requests += _requests(problem, level)
+        except QuizgenError as error:
+            raise QuizgenError("input.in_problem", number=number, cause=error) from None
+        if len(requests) > MOST_PROBLEMS:
+            raise QuizgenError("input.too_many_problems", most=MOST_PROBLEMS)
+    logo = _logo(Path(_text(settings["logo"], "logo"))) if "logo" in settings else None
+    return Exam(**texts, **chosen, logo=logo, requests=requests)
+
+
+def _requests(problem: dict[str, Any], level: str) -> list[Request]:
+    _check_keys(problem, _PROBLEM_KEYS)
+    if "topic" not in problem:
+        raise QuizgenError("input.required", name="topic")
+    topic = registry.find(_text(problem["topic"], "topic"))
+    if "questions" in problem:
+        if topic.name != "concepts":
+            raise QuizgenError("files.questions_need_concepts")
+        from quizgen.topics import concepts
+
+        topic = concepts.with_questions(problem["questions"])
+    if not isinstance(given := problem.get("given", {}), dict):
+        raise QuizgenError("input.wrong_type", kind="table").at("given")
+    request = Request(
+        topic,
+        read_value(_CHOICES["level"], problem.get("level", level), "level"),
+        read_given(topic.inputs, given),
+        read_value(_POINTS, problem.get("points"), "points"),
+    )
+    count: int = read_value(Whole(1, MOST_PROBLEMS), problem.get("count", 1), "count")
+    return [request] * count
+
+
+def _problems(settings: Settings) -> list[dict[str, Any]]:
+    problems = settings.get("problem")
+    if not isinstance(problems, list) or not problems or not all(isinstance(problem, dict) for problem in problems):
+        raise QuizgenError("files.no_problems")
+    return problems
+
+
+def _check_keys(table: dict[str, Any], known: list[str]) -> None:
+    for key in table:
+        if key not in known:
+            raise unknown("key", key, known)
+
+
+def _text(value: Any, key: str, lang: str = "en") -> str:
+    """Text, or a table of it by language."""
+    if isinstance(value, dict) and set(value) <= set(LANGUAGES) and all(isinstance(v, str) for v in value.values()):
+        value = "".join(in_language(value, lang))  # plain text: a dollar sign in a title is a dollar sign
+    if not isinstance(value, str):
+        raise QuizgenError("input.wrong_type", kind="text").at(key)
+    if len(value) > _LONGEST_TEXT:
+        raise QuizgenError("files.text_too_long", most=_LONGEST_TEXT).at(key)
+    return value
+
+
+def _logo(path: Path) -> Path:
+    with about(path):
+        if path.suffix.lower() not in _LOGO_SUFFIXES:
+            raise QuizgenError("files.logo", suffixes=_LOGO_SUFFIXES)
+        read_bytes(path, 5 * MEGABYTE)
+    return path

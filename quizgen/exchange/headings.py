@@ -1,0 +1,90 @@
+"""What a column heading or a line's label stands for, in English or Chinese, as platforms and people write it."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from functools import lru_cache
+
+from quizgen.reading.keyboards import visible
+
+# For each role, its spellings from the surest to the loosest.
+_ROLES = {
+    "sheet": [
+        r"sheet|(work)?sheet ?(id|code|no|number)|variant|paper( id| code)?|卷号|试卷(编号|号|代码)",
+        r".*(\bsheet (id|code)\b|卷号|试卷编号).*",
+    ],
+    "id": [
+        r"sis user id|student ?(id|no|num|number|#)|id ?number|sid|matric\w*( no| number)?"
+        r"|学号|学生(学号|编号|id)|学籍号|考号|准考证号",
+        r".*(\bstudent (id|number|no)\b|学号).*",
+        r"(your )?id|user id",
+    ],
+    "name": [
+        r"(student'?s?|full|your( full)?) ?name|姓名|学生姓名",
+        r"name ?\d",
+        r"names?|students?|学生",
+        r".*(\byour (full )?name\b|姓名).*|名字",
+    ],
+    "first": [r"(first|given) ?names?|forename|名"],
+    "last": [r"(last|family) ?name|surname|姓|姓氏"],
+    "email": [r"e ?mail( address)?|username|(电子)?邮(箱|件)(地址)?"],
+    "time": [
+        r"timestamp|completion time|completed|submitted( at| on)?|提交(答卷)?时间|结束答题时间|完成时间|时间戳记?"
+    ],
+}
+_PATTERNS = [
+    (role, rank, re.compile(pattern)) for role, patterns in _ROLES.items() for rank, pattern in enumerate(patterns)
+]
+_FORM_NUMBER = r"(?:\d{1,3}[、.]\s*)"  # 问卷星 numbers its questions
+_QUIZ_EXTRA = re.compile(r"^(points|feedback) - |\[(score|feedback)\]$")
+_LABEL = re.compile(
+    rf"(?:{_FORM_NUMBER}(?=[(\[]?[a-z第]*\s*\d))?[(\[]?(?:q|p|question|problem|part|第)?\.?\s*"
+    r"0*(\d{1,3})\s*题?[\s.\-_(]*([a-z]{1,2})(?![a-z0-9])"
+)
+_HAND_MARK = re.compile(r"(?:marks?|score|points) (?:for )?(?:problem |q)?(\d{1,3})\b(?! ?[a-z]\b)|第?(\d{1,3})题?得分")
+
+
+@lru_cache(maxsize=4096)
+def meaning(heading: str) -> tuple[str, str] | None:
+    """A role with its rank, ``("label", "1a")``, ``("mark", "1")``, or None."""
+    text = " ".join(unicodedata.normalize("NFKC", visible(heading[:300])).casefold().split())
+    if _QUIZ_EXTRA.search(text):
+        return None
+    if hand_mark := _HAND_MARK.match(text.replace(" ", "") if "得分" in text else text):
+        return "mark", hand_mark[1] or hand_mark[2]
+    label = _LABEL.match(text)
+    words = re.sub(r"[\s_\-]+", " ", re.sub(rf"^{_FORM_NUMBER}|\(.*\)|[*:?.]", "", text)).strip()
+    words = words if words.isascii() else re.sub(r"(?<=[^ -~]) (?=[^ -~])", "", words)
+    if not label or len(label[2]) > 1:
+        for role, rank, pattern in _PATTERNS:
+            if pattern.fullmatch(words):
+                return role, str(rank)
+    return ("label", label[1] + label[2]) if label else None
+
+
+class Columns:
+    """Where each role is in a header. A role in several columns takes the surest that is filled in."""
+
+    def __init__(self, header: Sequence[str]) -> None:
+        found = [(at, *known) for at, heading in enumerate(header) if (known := meaning(heading))]
+        headings = {heading.casefold() for heading in header}
+        if headings & {"start time", "completion time", "开始时间"}:  # Microsoft Forms numbers responses under ID
+            found = [entry for entry in found if header[entry[0]].casefold() != "id"]
+        self.labels = [(at, detail) for at, role, detail in found if role == "label"]
+        self.hand_marks = [(at, detail) for at, role, detail in found if role == "mark"]
+        self._roles: dict[str, list[int]] = {}
+        for at, role, _ in sorted(found, key=lambda entry: entry[2]):
+            self._roles.setdefault(role, []).append(at)
+
+    def has(self, *roles: str) -> int:
+        return sum(role in self._roles for role in roles)
+
+    def cell(self, role: str, cells: Sequence[str]) -> str:
+        return next((cells[at].removeprefix("'") for at in self._roles.get(role, ()) if cells[at]), "")
+
+    def name(self, cells: Sequence[str]) -> str:
+        first, last = self.cell("first", cells), self.cell("last", cells)
+        is_chinese = re.fullmatch(r"[\u3400-\u9fff]+", last + first)
+        return " ".join((self.cell("name", cells) or (last + first if is_chinese else f"{first} {last}")).split())

@@ -1,0 +1,128 @@
+"""key.json: the seed, the exam's settings, and each sheet's data, parts and answers."""
+
+from __future__ import annotations
+
+import json
+import math
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from quizgen import __version__
+from quizgen.exchange.exam_file import Settings, read_exam
+from quizgen.exchange.files import MEGABYTE, about, parse_json, read_bytes
+from quizgen.problems.exam import Item, Sheet, Slot, Student
+from quizgen.problems.problem import Problem, right_letters
+from quizgen.problems.working import Part
+from quizgen.topics import registry
+from quizgen.wording import QuizgenError
+
+FORMAT_VERSION = 1
+_LARGEST = 1000 * MEGABYTE
+
+Record = dict[str, Any]
+"""A sheet as JSON."""
+
+
+def key_path(folder: Path) -> Path:
+    return folder / "key" / "key.json"
+
+
+def record_of(sheet: Sheet) -> Record:
+    identity = sheet.student.identity if sheet.student else {}
+    return sheet.to_json() | ({"roster": identity} if identity else {})
+
+
+def key_content(seed: int, settings: Settings, format_name: str, records: Sequence[str]) -> bytes:
+    """``records`` are sheets already in JSON, and are written one a line."""
+    if "logo" in settings:  # a copy lies beside the key
+        settings = settings | {"logo": f"logo{Path(settings['logo']).suffix.lower()}"}
+    head = {"format_version": FORMAT_VERSION, "quizgen": __version__, "seed": seed, "format": format_name}
+    opening = json.dumps(head | {"exam": settings}, indent=1, ensure_ascii=False).removesuffix("\n}")
+    return (opening + ',\n "sheets": [\n' + ",\n".join(records) + "\n]}\n").encode()
+
+
+class Key:
+    """An exam that was printed. A sheet is solved from its stored data when it is needed."""
+
+    def __init__(self, folder: Path) -> None:
+        self.path = key_path(folder)
+        if not self.path.is_file():
+            raise QuizgenError("files.no_key").at(folder)
+        with about(self.path):
+            content = parse_json(read_bytes(self.path, _LARGEST))
+            try:
+                self._read(content)
+            except (KeyError, IndexError, TypeError, AttributeError) as error:
+                raise QuizgenError("files.bad_key", cause=repr(error)) from None
+        self.sheet = lru_cache(maxsize=64)(self._solved)
+
+    def _read(self, content: dict[str, Any]) -> None:
+        if content["format_version"] > FORMAT_VERSION:
+            raise QuizgenError("files.newer_key", version=content["format_version"])
+        self.seed: int = content["seed"]
+        self.format: str = content["format"]
+        self.settings: Settings = content["exam"]
+        logo = self.settings.pop("logo", None)
+        if logo and (path := self.path.with_name(Path(logo).name)).is_file():
+            self.settings["logo"] = str(path)
+        own = {problem["topic"] for problem in self.settings["problem"]} - set(registry.COURSE)
+        if own and (missing := own - set(registry.names())):
+            raise QuizgenError("files.own_topic_needed", topic=min(missing))
+        self.exam = read_exam(self.settings)
+        self.records: dict[str, Record] = {record["id"].upper(): record for record in content["sheets"]}
+        self.owners: dict[str, Student] = {
+            sheet_id: Student(str(student["name"]), str(student["id"]), dict(record.get("roster", {})))
+            for sheet_id, record in self.records.items()
+            if (student := record["student"])
+        }
+        problems = content["sheets"][0]["problems"]
+        self.points = {part["label"]: _points(part) for problem in problems for part in problem["parts"]}
+        """By label; every sheet has the same."""
+        self.values = {
+            sheet_id: [{part["label"]: part["value"] for part in problem["parts"]} for problem in record["problems"]]
+            for sheet_id, record in self.records.items()
+        }
+        """Each sheet's answers as stored, problem by problem."""
+
+    def sheets(self) -> Iterator[Sheet]:
+        return map(self.sheet, self.records)
+
+    def _solved(self, sheet_id: str) -> Sheet:
+        with about(f"{self.path}, {sheet_id}"):
+            try:
+                problems = enumerate(self.records[sheet_id]["problems"], start=1)
+                items = [self._item(number, stored) for number, stored in problems]
+            except (KeyError, TypeError, AttributeError, ArithmeticError) as error:
+                raise QuizgenError("files.bad_key", cause=repr(error)) from None
+        return Sheet(sheet_id, items, self.owners.get(sheet_id))
+
+    def _item(self, number: int, stored: dict[str, Any]) -> Item:
+        problem = Problem.from_raw(registry.find(stored["topic"]), stored["given"], self.exam.decimals)
+        slots = []
+        for part in stored["parts"]:
+            solved = problem.parts.get(part["name"])
+            if not solved or not _agrees(solved, part["value"]):
+                raise QuizgenError("files.key_disagrees", label=part["label"])
+            slots.append(Slot(part["label"], solved, self.points[part["label"]]))
+        return Item(number, problem, slots)
+
+
+def _points(part: dict[str, Any]) -> int | Fraction:
+    points = part["points"]
+    if not 0 <= points <= 10_000:
+        raise QuizgenError("files.bad_key", cause=f"points: {points}")
+    return points if isinstance(points, int) else Fraction(repr(points))
+
+
+def _agrees(part: Part, stored: Any) -> bool:
+    if part.options:
+        return bool(stored == right_letters(part))
+    entries = np.array(stored, dtype=object).ravel().tolist() if part.var.axes else [stored]
+    return len(entries) == len(part.var.entries) and all(
+        math.isclose(float(own), other, rel_tol=1e-12) for own, other in zip(part.var.entries, entries, strict=True)
+    )

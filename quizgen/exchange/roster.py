@@ -1,0 +1,91 @@
+"""Rosters: a table with names or ids, a Canvas or Moodle export, or a plain list of names."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from quizgen.exchange.files import about, decode, read_bytes
+from quizgen.exchange.headings import Columns
+from quizgen.exchange.tables import Table, find_tables, is_workbook, workbook_rows
+from quizgen.problems.exam import MOST_SHEETS, Student
+from quizgen.reading.keyboards import plain_words, visible
+from quizgen.wording import QuizgenError
+
+_LONGEST_NAME = 200
+_CANVAS_COLUMNS = (
+    "Student",
+    "LastName",
+    "FirstName",
+    "ID",
+    "SIS User ID",
+    "SIS Login ID",
+    "Integration ID",
+    "Root Account",
+    "Section",
+)
+
+
+def read_roster(path: Path) -> list[Student]:
+    with about(path):
+        content = read_bytes(path)
+        tables = find_tables(content, lambda cells: Columns(cells).has("name", "id", "first", "last"))
+        students = [student for table in tables for student in _students(table)] if tables else _plain_list(content)
+        if not students:
+            raise QuizgenError("class.no_students")
+        if len(students) > MOST_SHEETS:
+            raise QuizgenError("input.too_many_sheets", most=MOST_SHEETS)
+        if any(len(student.name + student.id) > _LONGEST_NAME for student in students):
+            raise QuizgenError("files.text_too_long", most=_LONGEST_NAME)
+        ids = Counter(plain_words(student.id) for student in students if student.id)
+        if twice := next((student.id for student in students if ids[plain_words(student.id)] > 1), None):
+            raise QuizgenError("class.id_twice", id=twice)
+    return students
+
+
+def newcomers(students: Sequence[Student], present: Sequence[Student]) -> list[Student]:
+    """Those who have no sheet yet, going by id, or else by name."""
+    places = Counter(plain_words(student.id or student.name) for student in present)
+    late = []
+    for student in students:
+        places[key := plain_words(student.id or student.name)] -= 1
+        late += [student] if places[key] < 0 else []
+    return late
+
+
+def _students(table: Table) -> Iterator[Student]:
+    if table.problems and len(table.header) > 1:
+        raise table.problems[0]
+    if table.problems:
+        raise QuizgenError("class.comma_in_name").at(table.problems[0].fields["row"])
+    columns = Columns(table.header)
+    is_canvas = {"ID", "Section"} <= set(table.header) and bool({"Student", "LastName"} & set(table.header))
+    for number, cells in table.rows:
+        name, student_id = columns.name(cells), columns.cell("id", cells)
+        row = dict(zip(table.header, cells, strict=True))
+        is_test_student = name in ("Student, Test", "Test Student") and not row.get("SIS User ID")
+        if not (name or student_id) or (is_canvas and (not row["ID"] or is_test_student)):
+            continue
+        if re.fullmatch(r"\d([.,]\d+)?e\+\d+", student_id.lower()):
+            raise QuizgenError("files.in_row", row=number, cause=QuizgenError("class.id_rounded", id=student_id))
+        identity = {column: row[column] for column in _CANVAS_COLUMNS if column in row} if is_canvas else {}
+        email = columns.cell("email", cells)
+        yield Student(name, student_id, identity | ({"Email address": email} if email else {}))
+
+
+def _plain_list(content: bytes) -> list[Student]:
+    """A name a line, perhaps with an id before or after it."""
+    if is_workbook(content):
+        lines = ["\t".join(filter(None, cells)) for _, rows in workbook_rows(content) for _, cells in rows]
+    else:
+        lines = [line for line in map(visible, decode(content).splitlines()) if line.strip(",;\t ")]
+    students = []
+    for line in lines:
+        words = re.split(r"[\s,;，]+", line.strip(',;" '))
+        ids = [word for word in (words[0], words[-1]) if re.fullmatch(r"[A-Za-z]{0,3}\d{3,}[A-Za-z]?", word)]
+        student_id = ids[0] if ids else ""
+        name = line.replace(student_id, "", 1).strip(',;，"\t ')
+        if re.search(r"[\t;@]", name) or name.count(",") > 1 or len(set(ids)) > 1:
+            raise QuizgenError("class.no_roster_header")
+        students.append(Student(" ".join(name.split()), student_id))
+    return students

@@ -1,0 +1,1 @@
+"""One file per topic, and the registry that finds them."""

@@ -1,0 +1,45 @@
+"""What the clustering topics share: their inputs, distances, points and plot."""
+
+from collections.abc import Sequence
+
+from quizgen.authoring import Dice, Dots, Expr, Number, Numbers, Plot, total
+
+Points = Sequence[Sequence[Number]]
+
+INPUTS = {"points": Numbers("x_{ij}"), "centers": Numbers(r"\mu_{kj}")}
+
+
+def squared_distances(points: Expr, centers: Expr) -> Expr:
+    """From each point (i) to each centre (k)."""
+    return total((points - centers) ** 2, "j")
+
+
+def draw_points(dice: Dice, count: int, size: int, dimensions: int = 2) -> list[list[int]]:
+    """Different points with whole coordinates from 0 to ``size``."""
+    while (size + 1) ** dimensions < 2 * count:
+        size *= 2
+    points: dict[tuple[int, ...], None] = {}
+    while len(points) < count:
+        points[tuple(dice.integers(0, size, dimensions))] = None
+    return [list(point) for point in points]
+
+
+def cluster_plot(
+    name: str,
+    points: Points,
+    centers: Points,
+    clusters: Sequence[int] = (),
+    *,
+    on_sheet: bool = False,
+    **fields: object,
+) -> list[Plot]:
+    """Points shaped by their cluster (from 1), and hollow centres. Only for points in a plane."""
+    if len(points[0]) != 2:
+        return []
+    groups = clusters or [1] * len(points)
+    layers = []
+    for group in sorted(set(groups)):
+        members = [at for at, own in enumerate(groups) if own == group]
+        layers.append(Dots([points[at] for at in members], group - 1, labels=[str(at + 1) for at in members]))
+    layers += [Dots([center], k, hollow=True, labels=[rf"\mu_{{{k + 1}}}"]) for k, center in enumerate(centers)]
+    return [Plot(name, "x_1", "x_2", layers, fields, on_sheet=on_sheet, same_scale=True)]

@@ -1,0 +1,63 @@
+"""Min-max scaling onto a range."""
+
+from quizgen.authoring import (
+    Dice,
+    Expr,
+    Given,
+    Level,
+    Numbers,
+    Topic,
+    UnsolvableError,
+    Var,
+    Working,
+    largest,
+    smallest,
+)
+
+
+def solve(work: Working, x: Var, low: Var, high: Var) -> None:
+    if low.value >= high.value:
+        raise UnsolvableError("range")
+    least = work.ask("min", r"x_{\text{min}}", smallest(x))
+    most = work.ask("max", r"x_{\text{max}}", largest(x))
+    is_unit_range = (low.value, high.value) == (0, 1)
+
+    def onto_range(share: Expr) -> Expr:
+        return share if is_unit_range else low + (high - low) * share
+
+    share = (x - least) / (most - least)
+    work.ask(
+        "scaled",
+        "x'_i",
+        onto_range(share),
+        mistakes=lambda: {
+            "divided-by-max": onto_range((x - least) / most),
+            "minimum-not-subtracted": onto_range(x / (most - least)),
+            "other-range": 2 * share - 1 if is_unit_range else share,
+        },
+    )
+
+
+def options(sheet: Dice, exam: Dice, level: Level) -> Given:
+    return {"low": sheet.choice([0, -1]), "high": 1}
+
+
+def draw(dice: Dice, level: Level, fixed: Given) -> Given:
+    length, least, spread = {
+        "easy": (4, dice.integer(1, 12), dice.choice([4, 5, 8, 10])),
+        "normal": (5, dice.integer(-10, 30), dice.choice([8, 10, 16, 20, 25, 40])),
+        "hard": (7, dice.integer(-60, 90), dice.integer(30, 150)),
+    }[level]
+    between = dice.sample(range(least + 1, least + spread), length - 2)
+    return {"x": dice.shuffled([least, least + spread, *between])}
+
+
+TOPIC = Topic(
+    "min-max",
+    inputs={"x": Numbers("x_i"), "low": Numbers("a", default=0), "high": Numbers("b", default=1)},
+    needs=["x"],
+    solve=solve,
+    options=options,
+    draw=draw,
+    minutes=3,
+)

@@ -1,0 +1,28 @@
+from fractions import Fraction
+from functools import cache
+
+from quizgen.problems.drawing import Request
+from quizgen.problems.exam import Exam, draw_sheets
+from quizgen.problems.topic import LEVELS
+from quizgen.topics import registry
+
+COMPUTATIONAL = [name for name in registry.COURSE if name != "concepts"]
+EVERY_LEVEL = [(name, level) for name in COMPUTATIONAL for level in LEVELS]
+
+
+@cache
+def drawn(name, level, count=12):
+    """Items from as many different exams, so that every form of a topic comes up."""
+    exam = Exam(requests=[Request(registry.find(name), level)])
+    return [next(draw_sheets(exam, seed, [None])).items[0] for seed in range(count)]
+
+
+def as_floats(given):
+    """Given data for an oracle: fractions such as "1/3" become floats, and lambda becomes lambda_."""
+
+    def plain(value):
+        if isinstance(value, list):
+            return [plain(entry) for entry in value]
+        return float(Fraction(value)) if isinstance(value, str) and "/" in value else value
+
+    return {"lambda_" if name == "lambda" else name: plain(value) for name, value in given.items()}
