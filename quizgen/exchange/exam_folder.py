@@ -5,9 +5,7 @@ from __future__ import annotations
 import io
 import json
 import shutil
-import tempfile
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -15,7 +13,7 @@ from quizgen.documents import papers
 from quizgen.documents.blocks import Section
 from quizgen.exchange import blanks
 from quizgen.exchange.exam_file import Settings
-from quizgen.exchange.files import about, file_stem
+from quizgen.exchange.files import about, draft_folder, file_stem
 from quizgen.exchange.key_file import key_content, key_path, record_of
 from quizgen.exchange.printing import Printer
 from quizgen.problems.exam import Exam, Sheet, Student
@@ -38,7 +36,7 @@ class Job:
 
 def write_exam(job: Job, sheets: Iterable[Sheet]) -> list[str]:
     """Returns the new sheets as JSON."""
-    with about(job.folder), _draft_folder(job.folder) as draft:
+    with about(job.folder), draft_folder(job.folder) as draft:
         for name in ("handout", "key", "answers"):
             (draft / name).mkdir()
         records = _write_sheets(job, sheets, draft)
@@ -112,20 +110,6 @@ def _check_vacant(folder: Path, key: bytes) -> None:
             raise QuizgenError("files.holds_exam")
     elif any(path for name in ("key", "handout") for path in (folder / name).glob("*")):
         raise QuizgenError("files.holds_exam")
-
-
-@contextmanager
-def _draft_folder(folder: Path) -> Iterator[Path]:
-    created = [path for path in (folder, *folder.parents) if not path.exists()]
-    folder.mkdir(parents=True, exist_ok=True)
-    try:
-        with tempfile.TemporaryDirectory(prefix=".draft-", dir=folder) as draft:
-            yield Path(draft)
-    except BaseException:
-        with suppress(OSError):
-            for path in created:
-                path.rmdir()
-        raise
 
 
 def _move_in(draft: Path, folder: Path) -> None:

@@ -107,14 +107,14 @@ class Marker:
                 continue
             own = results[-1] if verdict == Verdict.FOLLOW_THROUGH else None
             if match.share == 1 and worth >= best[0]:
-                return Mark(part, typed, verdict, worth, own_result=own), match
+                return Mark(part, typed, verdict, worth, own_result=own, entries=written), match
             if match.share * worth > best[0]:
                 best = (match.share * worth, match, results[0] if own else None)
         share, match, own = best
         mistake = _named_mistake(runs, shape, entries, places)
         if not match or (mistake and shape and not match.flaw):
-            return Mark(part, typed, Verdict.WRONG, 0, mistake), None
-        return Mark(part, typed, Verdict.PARTIAL, share, match.flaw, own, match.wrong_entries), match
+            return Mark(part, typed, Verdict.WRONG, 0, mistake, entries=written), None
+        return Mark(part, typed, Verdict.PARTIAL, share, match.flaw, own, match.wrong_entries, entries=written), match
 
     def _runs_on_roundings(self, part: Part) -> Iterator[tuple[Part, list[Var]]]:
         yield part, [part.var]

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from quizgen.maths.expressions import Var
-from quizgen.maths.numbers import Rational
+from quizgen.maths.numbers import Number, Rational
 from quizgen.problems.working import Part
 from quizgen.wording import QuizgenError
 
@@ -37,3 +37,5 @@ class Mark:
     wrong_entries: Sequence[int] = ()
     cause: QuizgenError | None = None
     """Why the answer is unreadable."""
+    entries: Sequence[Number] = ()
+    """The numbers that were read."""

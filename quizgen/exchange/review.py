@@ -1,0 +1,132 @@
+"""The review table: a workbook in the exam's folder, where the teacher has the last word."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from string import ascii_lowercase
+
+from quizgen.exchange.files import about, read_bytes, write_whole
+from quizgen.exchange.headings import meaning
+from quizgen.exchange.spreadsheets import workbook
+from quizgen.exchange.tables import find_tables
+from quizgen.marking.scripts import excerpt, read_marks
+from quizgen.marking.submissions import Decision, Decisions
+from quizgen.maths.numbers import Rational
+from quizgen.maths.rounding import trimmed
+from quizgen.reading.keyboards import plain_words
+from quizgen.wording import LANGUAGES, QuizgenError, say
+
+_WIDTHS = {
+    "student": 14, "name": 16, "sheet": 7, "part": 6, "typed": 20, "key": 16, "reason": 44,
+    "marks": 8, "answer": 16, "right_sheet": 10, "right_id": 12, "note": 30,
+}  # fmt: skip
+_NEEDED = ("student", "part", "marks")
+_DROP, _IGNORE = ("drop", "作废"), ("ignore", "忽略")
+
+Row = dict[str, str]
+
+
+class ReviewTable:
+    """Rows are only ever added: whatever the teacher wrote is written back."""
+
+    def __init__(self, folder: Path, lang: str) -> None:
+        self.path, self._lang = folder / "review.xlsx", lang
+        self._header = {column: say(lang, f"class.columns.{column}") for column in _WIDTHS}
+        self._rows: dict[int, Row] = {}
+        self._is_changed = False
+        self._as_read = b""
+        if self.path.exists():
+            with about(self.path):
+                self._read()
+        self._known = {_subject(row) for row in self._rows.values()}
+
+    def _read(self) -> None:
+        names = {plain_words(say(lang, f"class.columns.{column}")): column for lang in LANGUAGES for column in _WIDTHS}
+
+        def score(cells: Sequence[str]) -> int:
+            return int(set(_NEEDED) <= {names.get(plain_words(cell)) for cell in cells})
+
+        self._as_read = read_bytes(self.path)
+        if not (tables := find_tables(self._as_read, score)):
+            raise QuizgenError("class.bad_review", columns=[self._header[column] for column in _NEEDED])
+        columns = [names.get(plain_words(heading), f"extra {at}") for at, heading in enumerate(tables[0].header)]
+        found = dict(zip(columns, tables[0].header, strict=True))
+        self._header = found | {column: heading for column, heading in self._header.items() if column not in found}
+        self._rows = {number: dict(zip(columns, cells, strict=True)) for number, cells in tables[0].rows}
+
+    def decisions(self, points: Mapping[str, Rational], errors: list[QuizgenError]) -> Decisions:
+        most = dict(points)
+        for label, worth in points.items():  # a whole problem can be given a mark too
+            problem = label.rstrip(ascii_lowercase)
+            most[problem] = most.get(problem, 0) + worth
+        decided, dropped = [], []
+        for number, row in self._rows.items():
+            try:
+                if not any(row.get(column) for column in ("marks", "answer", "right_sheet", "right_id")):
+                    continue
+                label = _label(row["part"], most)
+                if row["marks"].lower() in _DROP and label and not row["student"]:
+                    dropped += [part for part in points if label in (part, part.rstrip(ascii_lowercase))]
+                else:
+                    decided.append(_decision(number, row, label, most))
+            except QuizgenError as error:
+                errors.append(self.at_row(number, error))
+        return Decisions(decided, dropped)
+
+    def at_row(self, number: int, cause: QuizgenError) -> QuizgenError:
+        return QuizgenError("files.in_row", row=number, cause=cause).at(self.path)
+
+    def drop(self, labels: Iterable[str], points: Mapping[str, Rational]) -> None:
+        for label in labels:
+            known = {*points, *(part.rstrip(ascii_lowercase) for part in points)}
+            self.add(
+                {"student": "", "part": _label(label, dict.fromkeys(known, 0)), "marks": _DROP[self._lang == "zh"]}
+            )
+
+    def add(self, row: Row) -> None:
+        if _subject(row) not in self._known:
+            self._known.add(_subject(row))
+            self._rows[max(next(reversed(self._rows), 0), 1) + 1] = row
+            self._is_changed = True
+
+    def save(self) -> None:
+        if not self._is_changed:
+            return
+        if self.path.exists() and read_bytes(self.path) != self._as_read:
+            raise QuizgenError("class.review_changed").at(self.path)
+        rows = [[row.get(column, "") for column in self._header] for row in self._rows.values()]
+        widths = [_WIDTHS.get(column, 12) for column in self._header]
+        if self._as_read:  # with its formatting and any other tabs, which a rewrite does not keep
+            write_whole(self.path.with_name("review-previous.xlsx"), self._as_read)
+        self._as_read = workbook(
+            say(self._lang, "class.review"), list(self._header.values()), rows, widths=widths, frozen=4
+        )
+        write_whole(self.path, self._as_read)
+        self._is_changed = False
+
+
+def _subject(row: Row) -> tuple[object, ...]:
+    is_drop = row.get("marks", "").lower() in _DROP
+    return is_drop, *(plain_words(row.get(column, "")) for column in ("student", "sheet", "part", "typed"))
+
+
+def _label(typed: str, most: Mapping[str, Rational]) -> str:
+    label = found[1] if (found := meaning(typed)) and found[0] == "label" else typed
+    if label and label not in most:
+        raise QuizgenError("class.unknown_label", label=typed[:20])
+    return label
+
+
+def _decision(number: int, row: Row, label: str, most: Mapping[str, Rational]) -> Decision:
+    marks, answer, right_sheet = row["marks"], row.get("answer", ""), row.get("right_sheet", "")
+    if not row["student"] or ((marks or answer) and not label):
+        raise QuizgenError("class.incomplete_decision")
+    points = read_marks(marks, most[label]) if marks else None
+    if marks and points is None:
+        raise QuizgenError("class.bad_mark", typed=marks[:20], most=trimmed(most[label], 2))
+    ignore = right_sheet.lower() in _IGNORE
+    sheet, typed, right_id, note = (row.get(column, "") for column in ("sheet", "typed", "right_id", "note"))
+    return Decision(
+        number, row["student"], sheet, label, excerpt(typed), points, answer, right_sheet, right_id, ignore, note
+    )

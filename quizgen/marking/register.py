@@ -1,0 +1,110 @@
+"""Whose work a submission is, and on which sheet. It never guesses."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
+
+from quizgen.marking.submissions import Decision, Submission
+from quizgen.problems.exam import Student
+from quizgen.reading.keyboards import plain_words
+from quizgen.wording import QuizgenError
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A submission with its sheet and student settled."""
+
+    submission: Submission
+    sheet: str
+    student: Student
+    person: tuple[str, str]
+    """The same for all of one student's submissions; ("roster", own sheet) for someone on the roster."""
+
+
+class Register:
+    def __init__(self, sheets: Collection[str], owners: Mapping[str, Student]) -> None:
+        self._sheets, self._owners = sheets, owners
+        self._has_ids = any(student.id for student in owners.values())
+        self._index: dict[tuple[str, str], list[str]] = {}
+        for sheet, student in owners.items():
+            others = [student.identity.get(column, "") for column in ("Email address", "SIS Login ID")]
+            keys = {("id", plain_words(student.id)), ("digits", plain_words(student.id).lstrip("0"))}
+            keys |= {("name", _name_key(student.name)), *(("other", plain_words(other)) for other in others)}
+            for key in keys:
+                if key[1]:
+                    self._index.setdefault(key, []).append(sheet)
+
+    def enter(self, submission: Submission, decision: Decision | None = None) -> Entry:
+        """Raises ``QuizgenError`` if the teacher has to say whose it is."""
+        claimed = submission
+        if decision and decision.right_id:
+            claimed = replace(submission, id=decision.right_id, name="" if self._owners else submission.name)
+        sheet = plain_words((decision and decision.right_sheet) or submission.sheet).upper()
+        if sheet and sheet not in self._sheets:
+            raise QuizgenError("class.unknown_sheet", sheet=sheet[:20])
+        named = self._named(claimed)
+        sheet = sheet or self._own_sheet(claimed, named)
+        owner = self._owners.get(sheet)
+        if owner and not (decision and len(named) == 1):
+            if not decision and not self._is_owner(claimed, named, sheet):
+                raise QuizgenError("class.anothers_sheet", sheet=sheet, owner=_label(owner), who=_label(claimed))
+            if decision and decision.right_id and self._has_ids:
+                raise QuizgenError("class.not_on_roster", who=decision.right_id)
+            named = [sheet]
+        if len(named) == 1:
+            return Entry(submission, sheet, self._owners[named[0]], ("roster", named[0]))
+        kind, key = next(
+            (kind, key)
+            for kind, key in (
+                ("id", plain_words(claimed.id)),
+                ("name", plain_words(claimed.name)),
+                ("email", plain_words(claimed.email)),
+                ("place", claimed.place),
+            )
+            if key
+        )
+        return Entry(submission, sheet, Student(claimed.name or claimed.email, claimed.id), (kind, key))
+
+    def _named(self, submission: Submission) -> list[str]:
+        """The own sheets of those on the roster whom a submission could be from."""
+        if submission.id and self._has_ids:
+            typed = plain_words(submission.id)
+            keys = [("id", typed), ("other", typed), ("digits", typed.lstrip("0"))]  # a spreadsheet drops zeros
+        else:
+            keys = [("other", plain_words(submission.email)), ("name", _name_key(submission.name))]
+        return next((self._index[key] for key in keys if key in self._index), [])
+
+    def _own_sheet(self, submission: Submission, named: list[str]) -> str:
+        if len(named) == 1:
+            self._check_name(submission, named[0])
+            return named[0]
+        if len(self._sheets) == 1 and not named:
+            return next(iter(self._sheets))
+        if named:
+            raise QuizgenError("class.several_students", who=_label(submission))
+        is_named = self._owners and (submission.id or submission.name)
+        raise QuizgenError("class.not_on_roster" if is_named else "class.no_sheet", who=_label(submission))
+
+    def _is_owner(self, submission: Submission, named: list[str], sheet: str) -> bool:
+        if sheet in named:
+            self._check_name(submission, sheet)
+            return True
+        can_be_checked = (submission.id and self._has_ids) or (submission.name and self._owners[sheet].name)
+        return not named and not can_be_checked
+
+    def _check_name(self, submission: Submission, sheet: str) -> None:
+        """A name may be spelt another way, but may not be a classmate's."""
+        if sheet not in self._index.get(("name", _name_key(submission.name)), [sheet]):
+            raise QuizgenError("class.name_and_id", who=_label(submission), owner=_label(self._owners[sheet]))
+
+
+def _name_key(name: str) -> str:
+    """The same for "Family, Given" and "Given Family"."""
+    joined = re.sub(r"(?<=[\u3400-\u9fff])[\s,，]+", "", name)
+    return " ".join(sorted(filter(None, map(plain_words, re.split(r"[\s,，]+", joined)))))
+
+
+def _label(who: Student | Submission) -> str:
+    return f"{who.name} {who.id}".strip()[:80]
