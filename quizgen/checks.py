@@ -9,13 +9,13 @@ from quizgen.documents.formats import render
 from quizgen.documents.formulas import formula_sheet
 from quizgen.marking.marker import mark_problem
 from quizgen.marking.marks import Verdict
-from quizgen.maths.expressions import Value, map_entries
+from quizgen.maths.expressions import map_entries
 from quizgen.maths.prose import plain_text
-from quizgen.maths.rounding import exact_text, rounded
+from quizgen.maths.rounding import exact_text
 from quizgen.problems.dice import Dice
 from quizgen.problems.drawing import Request, draw, flaw
 from quizgen.problems.exam import Exam, Sheet, draw_sheets
-from quizgen.problems.problem import Problem, answer_json
+from quizgen.problems.problem import Problem, answer_json, as_asked
 from quizgen.problems.topic import LEVELS, Level, Topic
 from quizgen.problems.working import Part
 from quizgen.reading.answers import as_typed
@@ -70,7 +70,7 @@ def _check_sheets(sheets: Sequence[Sheet], level: Level) -> Iterator[Failure]:
 def _check_key(problem: Problem, where: str) -> Iterator[Failure]:
     exact = {name: as_typed(answer_json(part)["exact"]) for name, part in problem.parts.items()}
     decimals = {
-        name: _rounded(problem, part, part.var.value) for name, part in problem.parts.items() if not part.options
+        name: as_asked(problem, part, part.var.value) for name, part in problem.parts.items() if not part.options
     }
     for typed in (exact, exact | decimals):
         for mark in mark_problem(problem, typed):
@@ -87,19 +87,12 @@ def _check_mistakes(problem: Problem, part: Part, where: str) -> Iterator[Failur
     for name, slip in part.mistakes.items():
         if slip.entries == part.var.entries:
             continue
-        for text in (as_typed(map_entries(exact_text, slip.value)), _rounded(problem, part, slip.value)):
+        for text in (as_typed(map_entries(exact_text, slip.value)), as_asked(problem, part, slip.value)):
             mark = next(mark for mark in mark_problem(problem, {part.name: text}) if mark.part is part)
             if mark.share or mark.mistake != name:
                 yield Failure("mistake_named", where, f"{part.name}, {name}: {text}")
             for lang in LANGUAGES:
                 plain_text(feedback(problem, mark, lang))
-
-
-def _rounded(problem: Problem, part: Part, value: Value) -> str:
-    places = problem.places(part)
-    return as_typed(
-        map_entries(lambda number: exact_text(number) if places is None else rounded(number, places), value)
-    )
 
 
 def _print_everything(exam: Exam, sheet: Sheet) -> None:

@@ -96,7 +96,11 @@ as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 
 def exam_settings(
-    topics: Sequence[str], exam_name: str | None, questions: Path | None = None, **overrides: Any
+    topics: Sequence[str],
+    exam_name: str | None,
+    questions: Path | None = None,
+    usual_lang: str | None = None,
+    **overrides: Any,
 ) -> dict[str, Any]:
     """An exam from a file, from topics, from both, or from neither; options override the file."""
     from quizgen.exchange import exam_file
@@ -105,7 +109,7 @@ def exam_settings(
         topics, exam_name = (["concepts"], None) if questions else ((), "mixed")
     settings = exam_file.load_exam_file(exam_name) if exam_name else {"problem": []}
     settings |= {name: value for name, value in overrides.items() if value is not None}
-    settings["lang"] = console.language(settings.get("lang"))
+    settings["lang"] = console.language(settings.get("lang"), usual_lang)
     with usage():
         settings["problem"] += exam_file.problems_named(topics)
     own_questions = exam_file.load_questions(questions) if questions else None

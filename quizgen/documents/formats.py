@@ -29,6 +29,10 @@ _LATEX_SIGNS = str.maketrans(
     | {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}", "[": "{[}", "]": "{]}"}
     | {"\N{EM SPACE}": r"\quad{}", "*": "{*}"}
 )
+# A brace could open a gap, and a backslash could open maths.
+_PLATFORM_SIGNS = str.maketrans(
+    {"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "\\": "&bsol;"} | {"{": "&lbrace;", "}": "&rbrace;"}
+)
 
 
 def printable(text: str) -> str:
@@ -79,7 +83,9 @@ FORMATS = {
     ),
     "tex": Format("tex", "tex", lambda text: text.translate(_LATEX_SIGNS), lambda tex: rf"\({_latex(tex)}\)"),
     # HTML for Moodle and Canvas, which typeset TeX themselves.
-    "platform": Format("platform", "html", lambda text: str(escape(text)), lambda tex: rf"\({_platform(tex)}\)"),
+    "platform": Format(
+        "platform", "html", lambda text: text.translate(_PLATFORM_SIGNS), lambda tex: rf"\({_platform(tex)}\)"
+    ),
 }
 
 
@@ -91,6 +97,16 @@ def render(document: Document, format_name: str) -> str:
 def render_blocks(blocks: Sequence[Block], format_name: str, lang: str, **fields: Any) -> str:
     """Blocks alone, for a page that something else owns."""
     return _render(format_name, "fragment", blocks=blocks, lang=lang, **fields)
+
+
+def render_xml(template: str, **fields: Any) -> str:
+    """A platform's file. Plain strings are escaped for XML, so HTML in one arrives whole."""
+    environment = _environment("html", tuple(wording.folders)).overlay(finalize=_printable_value, cache_size=0)
+    return environment.get_template(f"platform/{template}.xml.j2").render(fields)
+
+
+def _printable_value(value: object) -> object:
+    return printable(value) if isinstance(value, str) else value
 
 
 @lru_cache(maxsize=4096, typed=True)

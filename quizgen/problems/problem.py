@@ -10,10 +10,11 @@ from typing import Any
 
 from quizgen.maths.expressions import Expr, Value, map_entries
 from quizgen.maths.numbers import TooLargeError, UndefinedError
-from quizgen.maths.rounding import exact_text, places_to_ask
+from quizgen.maths.rounding import exact_text, places_to_ask, rounded
 from quizgen.problems.inputs import Given, as_arguments, as_json, read_given, with_defaults
 from quizgen.problems.topic import Topic, UnsolvableError, Values
 from quizgen.problems.working import Part, Quantity, Working
+from quizgen.reading.answers import as_typed
 from quizgen.reading.arithmetic import LARGEST
 from quizgen.wording import QuizgenError
 
@@ -101,6 +102,12 @@ def is_complete(topic: Topic, given: Given) -> bool:
 
 def right_letters(part: Part) -> str:
     return "".join(letter for letter, option in zip(ascii_uppercase, part.options, strict=False) if option.right)
+
+
+def as_asked(problem: Problem, part: Part, value: Value) -> str:
+    """A value of a part, rounded as the sheet asks and typed as a student would."""
+    places = problem.places(part)
+    return as_typed(map_entries(lambda entry: exact_text(entry) if places is None else rounded(entry, places), value))
 
 
 def answer_json(answer: Part | Expr) -> dict[str, Any]:

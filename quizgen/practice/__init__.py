@@ -1,0 +1,1 @@
+"""The tutor: the quiz, the mock exam, what to practise next, and the history it goes by."""

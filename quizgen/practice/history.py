@@ -1,0 +1,202 @@
+"""The practice history, in SQLite. Answers are only ever added, so two quizzes at once cannot clash."""
+
+from __future__ import annotations
+
+import json
+import os
+import sqlite3
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from quizgen.marking.marks import Mark
+from quizgen.problems.problem import Problem
+from quizgen.wording import QuizgenError
+
+SCHEMA_VERSION = 1
+_SCHEMA = f"""
+BEGIN IMMEDIATE;
+CREATE TABLE IF NOT EXISTS settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+CREATE TABLE IF NOT EXISTS problems (
+    id TEXT PRIMARY KEY, topic TEXT NOT NULL, level TEXT NOT NULL, given TEXT NOT NULL,
+    parts INTEGER NOT NULL, time TEXT NOT NULL
+);
+CREATE TABLE IF NOT EXISTS answers (
+    problem TEXT NOT NULL REFERENCES problems, part TEXT NOT NULL, try INTEGER NOT NULL, typed TEXT NOT NULL,
+    verdict TEXT NOT NULL, mistake TEXT, share REAL NOT NULL, hints INTEGER NOT NULL,
+    PRIMARY KEY (problem, part, try)
+);
+PRAGMA user_version = {SCHEMA_VERSION};
+COMMIT;
+"""
+_LONGEST_KEPT = 2000
+
+
+class Answer(NamedTuple):
+    part: str
+    try_number: int
+    mistake: str | None
+    share: float
+    hints: int
+
+
+@dataclass
+class Attempt:
+    """One problem, as far as it was answered."""
+
+    topic: str
+    level: str
+    given_json: str
+    parts: int
+    time: datetime
+    answers: list[Answer] = field(default_factory=list)
+
+    @property
+    def given(self) -> dict[str, Any]:
+        return dict(json.loads(self.given_json))
+
+    @property
+    def score(self) -> float:
+        """From 0 to 1, over the parts answered. A second try or a hint halves a part's worth."""
+        best: dict[str, float] = {}
+        for answer in self.answers:
+            worth = answer.share / (2 if answer.try_number > 1 or answer.hints else 1)
+            best[answer.part] = max(best.get(answer.part, 0), worth)
+        return sum(best.values()) / len(best)
+
+    @property
+    def is_clean(self) -> bool:
+        return self.score == 1 and len({answer.part for answer in self.answers}) == self.parts
+
+
+@dataclass(frozen=True)
+class Sitting:
+    """A problem being answered. Saving under the same ``id`` again replaces, so a paper counts once."""
+
+    id: str
+    problem: Problem
+    level: str
+    time: datetime
+
+
+def history_path() -> Path:
+    if home := os.environ.get("QUIZGEN_HOME"):
+        return Path(home).expanduser() / "history.sqlite3"
+    import platformdirs
+
+    return platformdirs.user_data_path("quizgen", appauthor=False) / "history.sqlite3"
+
+
+class History:
+    """If the file cannot be used, ``on_trouble`` is told once, and practice goes on in memory."""
+
+    def __init__(self, path: Path, on_trouble: Callable[[QuizgenError], None]) -> None:
+        self._path, self._on_trouble = path, on_trouble
+        self._database = sqlite3.connect(":memory:")
+        self._database.executescript(_SCHEMA)
+        self._is_saving = True
+        try:
+            if path.exists():
+                self._load()
+        except QuizgenError as error:
+            self._give_up(error)
+        except (sqlite3.Error, OSError, ValueError, TypeError) as error:
+            self._give_up(QuizgenError("practice.damaged", cause=error))
+
+    def _load(self) -> None:
+        """Everything is read into memory, and only whole changes go back to the file."""
+        with closing(sqlite3.connect(self._path, timeout=30)) as stored, closing(sqlite3.connect(":memory:")) as copy:
+            stored.backup(copy)
+            version = copy.execute("PRAGMA user_version").fetchone()[0]
+            if version > SCHEMA_VERSION:
+                raise QuizgenError("practice.newer", version=version)
+            if (verdict := copy.execute("PRAGMA quick_check").fetchone()[0]) != "ok":
+                raise sqlite3.DatabaseError(verdict)
+            if version or copy.execute("SELECT 1 FROM sqlite_master").fetchone():
+                # These fail unless it is a history that can be read whole.
+                _attempts(copy)
+                copy.execute("SELECT name, value FROM settings")
+                copy.backup(self._database)
+
+    def attempts(self) -> list[Attempt]:
+        return _attempts(self._database)
+
+    def attempt(self, sitting_id: str) -> Attempt:
+        return _attempts(self._database, sitting_id)[0]
+
+    def setting(self, name: str) -> str | None:
+        row = self._database.execute("SELECT value FROM settings WHERE name = ?", (name,)).fetchone()
+        return str(row[0]) if row else None
+
+    def remember(self, name: str, value: str) -> None:
+        self._write([("REPLACE INTO settings VALUES (?, ?)", (name, value))])
+
+    def save(self, sitting: Sitting, marks: Sequence[Mark], *, try_number: int = 1, hints: int = 0) -> None:
+        problem, time = sitting.problem, sitting.time.astimezone(UTC).isoformat()
+        about = (
+            sitting.id,
+            problem.topic.name,
+            sitting.level,
+            json.dumps(problem.given_json()),
+            len(problem.parts),
+            time,
+        )
+        changes: list[tuple[str, Sequence[object]]] = [
+            ("INSERT OR IGNORE INTO problems VALUES (?, ?, ?, ?, ?, ?)", about)
+        ]
+        for mark in marks:
+            typed = mark.typed[:_LONGEST_KEPT].encode(errors="replace").decode()
+            answer = (
+                sitting.id,
+                mark.part.name,
+                try_number,
+                typed,
+                mark.verdict.value,
+                mark.mistake,
+                float(mark.share),
+                hints,
+            )
+            changes.append(("REPLACE INTO answers VALUES (?, ?, ?, ?, ?, ?, ?, ?)", answer))
+        self._write(changes)
+
+    def _write(self, changes: Sequence[tuple[str, Sequence[object]]]) -> None:
+        _apply(self._database, changes)
+        if not self._is_saving:
+            return
+        try:
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            with closing(sqlite3.connect(self._path, timeout=30)) as stored:
+                if not stored.execute("PRAGMA user_version").fetchone()[0]:
+                    stored.executescript(_SCHEMA)
+                _apply(stored, changes)
+        except (sqlite3.Error, OSError) as error:
+            self._give_up(QuizgenError("practice.unwritable", cause=getattr(error, "strerror", None) or error))
+
+    def _give_up(self, error: QuizgenError) -> None:
+        self._is_saving = False
+        self._on_trouble(error.at(self._path))
+
+
+def _apply(database: sqlite3.Connection, changes: Sequence[tuple[str, Sequence[object]]]) -> None:
+    with database:
+        database.execute("BEGIN IMMEDIATE")
+        for statement, values in changes:
+            database.execute(statement, values)
+
+
+def _attempts(database: sqlite3.Connection, only: str | None = None) -> list[Attempt]:
+    """Oldest first."""
+    attempts: dict[str, Attempt] = {}
+    rows = database.execute(
+        "SELECT id, topic, level, given, parts, time, part, try, mistake, share, hints FROM problems"
+        f" JOIN answers ON problem = id {'WHERE id = ?' if only else ''} ORDER BY time, answers.rowid",
+        [only] if only else [],
+    )
+    for key, topic, level, given, parts, time, *answer in rows:
+        if key not in attempts:
+            attempts[key] = Attempt(topic, level, given, parts, datetime.fromisoformat(time).astimezone(UTC))
+        attempts[key].answers.append(Answer(*answer))
+    return list(attempts.values())
