@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from quizgen import __version__
-from quizgen.cli import console, course, grade, solve, worksheet
+from quizgen.cli import console, course, export, grade, practice, solve, worksheet
 from quizgen.wording import QuizgenError
 
 
@@ -44,5 +44,15 @@ def main() -> None:
     """
 
 
-for command in (worksheet.worksheet, grade.grade, solve.solve, course.topics, course.formulas, course.check_topic):
+for command in (
+    practice.quiz,
+    practice.progress,
+    worksheet.worksheet,
+    grade.grade,
+    solve.solve,
+    course.topics,
+    course.formulas,
+    export.export,
+    course.check_topic,
+):
     main.add_command(command)

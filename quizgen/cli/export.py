@@ -1,0 +1,52 @@
+"""``quizgen export``."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from quizgen.cli import console, options
+from quizgen.wording import say
+
+
+@click.command()
+@click.argument("platform", type=click.Choice(["moodle", "canvas"], case_sensitive=False))
+@options.topics
+@options.exam
+@click.option("--variants", type=click.IntRange(1, 1000), default=10, show_default=True, help="Of each problem.")
+@click.option(
+    "-o",
+    "--output",
+    type=options.PATH,
+    metavar="FILE",
+    required=True,
+    help="An .xml file for Moodle, a .zip file for Canvas.",
+)
+@options.seed
+@options.level
+@click.option("--title", help="The name of the category or quiz.")
+@options.questions
+@options.common
+def export(platform: str, variants: int, output: Path, seed: int | None, **exam_options: Any) -> None:
+    """Write a question bank for Moodle or a quiz for Canvas.
+
+    \b
+    Examples:
+      quizgen export moodle ridge f1 --variants 30 -o bank.xml
+      quizgen export canvas --exam final -o final.zip
+    """
+    from quizgen.cli.output import check_replaceable
+    from quizgen.exchange.canvas import canvas_quiz
+    from quizgen.exchange.exam_file import read_exam
+    from quizgen.exchange.files import write_whole
+    from quizgen.exchange.moodle import moodle_bank
+    from quizgen.problems.exam import draw_sheets, seed_or_random
+
+    exam = read_exam(options.exam_settings(**exam_options))
+    check_replaceable(output)
+    sheets = draw_sheets(exam, seed_or_random(seed), [None] * variants)
+    writer = moodle_bank if platform == "moodle" else canvas_quiz
+    write_whole(output, writer(exam, console.with_progress(sheets, variants, say(exam.lang, "files.printing"))))
+    console.warn(say(exam.lang, "files.wrote", path=output))
