@@ -7,7 +7,13 @@ from typing import Any
 
 import numpy as np
 
-from quizgen.authoring import Dice, Dots, Expr, Line, Number, Plot, Var, renamed, total
+from quizgen.authoring import Dice, Dots, Expr, Fraction, Given, Level, Line, Number, Plot, Var, renamed, total
+
+MOST_ROWS_SEARCHED = 6
+"""Neat data are picked from a table of every small vector, which grows fast with its length."""
+
+# With a space in it, a base is bracketed before its index: (S_xx)_j.
+SXX, SXY = "S_{ xx}", "S_{ xy}"
 
 
 def with_ones(X: Var) -> Var:
@@ -28,6 +34,38 @@ def draw_residuals(dice: Dice, X: Sequence[Sequence[Number]]) -> list[int] | Non
     return dice.choice(orthogonal.astype(int).tolist()) if len(orthogonal) else None
 
 
+def draw_neat_targets(dice: Dice, fit: Any, denominator: int) -> list[int] | None:
+    """Small whole y for which every parameter in ``fit @ y`` is a multiple of 1/denominator, and not 0."""
+    candidates = _digit_vectors(len(fit[0]))
+    for row in fit:
+        scaled = (candidates * row).sum(axis=1) * denominator
+        candidates = candidates[(abs(scaled - scaled.round()) < 1e-7) & (abs(scaled) > 0.5)]
+    return [int(c) for c in dice.choice(candidates)] if len(candidates) else None
+
+
+def draw_whole_mean(dice: Dice, values: Sequence[int]) -> list[int]:
+    """The values, with a few raised by 1 so that their mean is whole."""
+    raised = set(dice.sample(range(len(values)), -sum(values) % len(values)))
+    return [value + (at in raised) for at, value in enumerate(values)]
+
+
+def draw_scatter(dice: Dice, level: Level, fixed: Given, sign: int) -> tuple[list[int], list[int]]:
+    """Points about a rising or falling line, with whole means. The caller's own x or y is kept."""
+    length, span = {"easy": (4, 7), "normal": (5, 9), "hard": (8, 16)}[level]
+    length = len(fixed.get("x") or fixed.get("y") or range(length))
+    x = fixed.get("x") or sorted(draw_whole_mean(dice, dice.sample(range(1, max(span, length + 1)), length)))
+    slope = Fraction(sign * dice.integer(2, 5), 3)
+    y = [round(slope * a) + dice.integer(-2, 2) for a in x]
+    lift = dice.integer(1, 5) - min(y)
+    y = [c + lift for c in y]
+    return x, fixed.get("y") or (y if level == "hard" else draw_whole_mean(dice, y))
+
+
+def scatter_sum(x: Sequence[int], y: Sequence[int]) -> Fraction:
+    """Sxy in plain arithmetic, to screen a draw without solving it."""
+    return Fraction(len(x) * sum(a * c for a, c in zip(x, y, strict=True)) - sum(x) * sum(y), len(x))
+
+
 def fit_plot(x: Sequence[Number], y: Sequence[Number], w: Number, b: Number) -> Plot:
     """The data, the line, and a dashed residual from each point to it."""
     line = Line([(end, w * end + b) for end in (min(x), max(x))])
@@ -38,3 +76,9 @@ def fit_plot(x: Sequence[Number], y: Sequence[Number], w: Number, b: Number) -> 
 @cache
 def _small_vectors(length: int) -> Any:
     return np.array(list(product(range(-2, 3), repeat=length)), dtype=float)
+
+
+@cache
+def _digit_vectors(length: int) -> Any:
+    span = {5: 6, 6: 5}.get(length, 10)
+    return np.indices([span] * length, dtype=float).reshape(length, -1).T
