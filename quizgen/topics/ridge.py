@@ -1,0 +1,166 @@
+"""Ridge regression in closed form, with a free, a penalised or no intercept."""
+
+import numpy as np
+
+from quizgen.authoring import (
+    NON_NEGATIVE,
+    Dice,
+    Expr,
+    Given,
+    Level,
+    Numbers,
+    OneOf,
+    Plot,
+    Topic,
+    UndefinedError,
+    Values,
+    Var,
+    Working,
+    count,
+    pick,
+    solution,
+    stack,
+    total,
+)
+from quizgen.topics.regression import MOST_ROWS_SEARCHED, draw_neat_targets, fit_plot, gram, with_ones
+
+_RULES = ("free", "penalized", "none")
+_INVERSE = r"\left[A^{-1} X^\top y\right]_j"
+
+
+def solve(work: Working, X: Var, y: Var, lambda_: Var, intercept: str) -> None:
+    features, has_ones = X.size("j"), intercept != "none"
+    design = with_ones(X) if has_ones else X
+    if has_ones:
+        work.note("design", design=design)
+    xtx = work.show("xtx", r"X^\top X_{jk}", gram(design), brief=True)
+
+    # The system that each named mistake sets up in place of the right one.
+    right = total(design * y)
+    other, other_name = (X, "no-ones-column") if has_ones else (with_ones(X), "ones-column-added")
+    other_right = total(other * y)
+    slips = {
+        "every-entry": (xtx + lambda_, right),
+        "no-penalty": (xtx, right),
+        other_name: (gram(other) + lambda_ * _penalty(other, "none" if has_ones else "free"), other_right),
+    }
+    if has_ones:
+        rival = "penalized" if intercept == "free" else "free"
+        slips[f"{rival}-intercept"] = (xtx + lambda_ * _penalty(design, rival), right)
+
+    matrix = work.ask(
+        "matrix",
+        "A_{jk}",
+        xtx + lambda_ * _penalty(design, intercept),
+        brief=True,
+        mistakes=lambda: {name: slip for name, (slip, _) in slips.items()},
+    )
+    if intercept == "free":
+        work.note("penalty")
+    xty = work.ask("xty", r"X^\top y_j", right, mistakes=lambda: {other_name: other_right})
+    theta = work.show("theta", r"\theta_j", solution(matrix, xty, _INVERSE))
+    wrong = {name: solution(*system, _INVERSE) for name, system in slips.items()}
+    # The weights are counted from the end, so a student who adds or drops the ones column is followed too.
+    w = work.ask(
+        "w",
+        "w_j",
+        _weights(theta, features, r"\theta_{j+1}" if has_ones else r"\theta_j"),
+        mistakes=lambda: {name: _weights(slip, features) for name, slip in wrong.items()},
+    )
+    b = None
+    if has_ones:
+        n = count(y)
+        from_w = (total(y) - total(w * total(X), "j")) / (n if intercept == "free" else n + lambda_)
+        kept_ones = xty.size("j") > features
+        b = work.ask(
+            "b",
+            "b",
+            pick(theta, "j", 0) if kept_ones else from_w,
+            also=[from_w, _from_first_row(matrix, xty, w)] if kept_ones else [],
+            mistakes=lambda: {name: pick(slip, "j", 0) for name, slip in wrong.items() if name != other_name},
+        )
+    else:
+        work.report("b", Var("b", 0))
+    work.note("model", w=w, b=b, is_singular=lambda: _is_undefined(wrong["no-penalty"]))
+
+
+def _penalty(design: Var, intercept: str) -> Var:
+    diagonal = np.eye(design.size("j"), dtype=int)
+    diagonal[0, 0] = intercept != "free"
+    return Var("D_{jk}" if intercept == "free" else "I_{jk}", diagonal.tolist())
+
+
+def _weights(theta: Expr, features: int, formula: str = "") -> Expr:
+    return stack("j", [pick(theta, "j", j - features) for j in range(features)], formula)
+
+
+def _from_first_row(matrix: Var, xty: Var, w: Var) -> Expr:
+    """The intercept by back-substitution."""
+    row = pick(matrix, "j", 0)
+    known = sum(pick(row, "k", j + 1) * pick(w, "j", j) for j in range(xty.size("j") - 1))
+    return (pick(xty, "j", 0) - known) / pick(row, "k", 0)
+
+
+def _is_undefined(formula: Expr) -> bool:
+    try:
+        return formula.array is None
+    except UndefinedError:
+        return True
+
+
+def options(sheet: Dice, exam: Dice, level: Level) -> Given:
+    return {"intercept": exam.choice(["free", *_RULES]), "is_singular": sheet.integer(1, 3) == 1}
+
+
+def draw(dice: Dice, level: Level, fixed: Given) -> Given | None:
+    intercept, lambda_ = fixed["intercept"], fixed.get("lambda", dice.integer(1, 4))
+    rows, features = {"easy": (3, 1 + (intercept == "none")), "normal": (dice.integer(3, 4), 2), "hard": (4, 3)}[level]
+    X = fixed.get("X") or _draw_features(dice, len(fixed.get("y", range(rows))), features, fixed["is_singular"])
+    is_own = bool(fixed.keys() & {"X", "y"})
+    if not is_own and (len({tuple(row) for row in X}) < rows or any(len(set(c)) == 1 for c in zip(*X, strict=True))):
+        return None
+    # Whole column means keep the first round of elimination in whole numbers.
+    if level != "hard" and not is_own and intercept == "free" and any(sum(c) % rows for c in zip(*X, strict=True)):
+        return None
+    y = None
+    if "y" not in fixed and len(X) <= MOST_ROWS_SEARCHED:
+        design = np.array([[1, *row] for row in X], dtype=float)[:, int(intercept == "none") :]
+        matrix = design.T @ design + float(lambda_) * np.diag([intercept != "free"] + [1] * (len(design.T) - 1))
+        # A small determinant keeps the fractions in the elimination small.
+        if level != "hard" and not is_own and "lambda" not in fixed and np.linalg.det(matrix) > 200.5:
+            return None
+        y = draw_neat_targets(dice, np.linalg.pinv(matrix) @ design.T, 2 if level == "easy" else dice.choice([4, 10]))
+        if not y and not is_own and "lambda" not in fixed:
+            return None
+    return {"X": X, "y": y or dice.integers(0, 9, len(X)), "lambda": lambda_}
+
+
+def _draw_features(dice: Dice, rows: int, features: int, is_singular: bool) -> list[list[int]]:
+    if not is_singular or features == 1:
+        return dice.table(-1, 3, rows, features)
+    factor = dice.choice([-1, 1, 2] if features == 2 else [-1, 1])
+    return [[*row, factor * sum(row)] for row in dice.table(-1, 2, rows, features - 1)]
+
+
+def plots(values: Values) -> list[Plot]:
+    if len(values["w"]) > 1:
+        return []
+    return [fit_plot([row[0] for row in values["X"]], values["y"], values["w"][0], values.get("b", 0))]
+
+
+TOPIC = Topic(
+    "ridge",
+    inputs={
+        "X": Numbers("x_{ij}"),
+        "y": Numbers("y_i"),
+        "lambda": Numbers(r"\lambda", domain=NON_NEGATIVE),
+        "intercept": OneOf(*_RULES),
+    },
+    needs=["X y lambda"],
+    solve=solve,
+    options=options,
+    draw=draw,
+    is_telling=lambda values: len(set(values["y"])) > 1,
+    plots=plots,
+    minutes=14,
+)
