@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from quizgen.authoring import Dice, Dots, Expr, Number, Numbers, Plot, total
+from quizgen.authoring import Dice, Dots, Expr, Line, Number, Numbers, Plot, total
 
 Points = Sequence[Sequence[Number]]
 
@@ -12,6 +12,11 @@ INPUTS = {"points": Numbers("x_{ij}"), "centers": Numbers(r"\mu_{kj}")}
 def squared_distances(points: Expr, centers: Expr) -> Expr:
     """From each point (i) to each centre (k)."""
     return total((points - centers) ** 2, "j")
+
+
+def squared_distance(point: Sequence[int], center: Sequence[int]) -> int:
+    """In plain numbers, for screening a draw before it is solved."""
+    return sum((a - b) ** 2 for a, b in zip(point, center, strict=True))
 
 
 def draw_points(dice: Dice, count: int, size: int, dimensions: int = 2) -> list[list[int]]:
@@ -31,13 +36,16 @@ def cluster_plot(
     clusters: Sequence[int] = (),
     *,
     on_sheet: bool = False,
+    joined: bool = False,
     **fields: object,
 ) -> list[Plot]:
-    """Points shaped by their cluster (from 1), and hollow centres. Only for points in a plane."""
+    """Points shaped by their cluster (from 1), ``joined`` or not to their hollow centres. Only in a plane."""
     if len(points[0]) != 2:
         return []
     groups = clusters or [1] * len(points)
-    layers = []
+    layers: list[Dots | Line] = []
+    if joined:
+        layers += [Line([point, centers[own - 1]], dashed=True) for point, own in zip(points, groups, strict=True)]
     for group in sorted(set(groups)):
         members = [at for at, own in enumerate(groups) if own == group]
         layers.append(Dots([points[at] for at in members], group - 1, labels=[str(at + 1) for at in members]))
