@@ -18,9 +18,8 @@ def wording(
     problem: Problem, lang: str, key: str, *, brief: bool = False, optional: bool = False, **more: Any
 ) -> Prose:
     """A topic's wording, filled in with the problem's data. ``brief`` shortens long tables."""
-    fields = (
-        problem.arguments | {"table": partial(table, brief=brief), "model": model, "rows": rows_of, "lang": lang} | more
-    )
+    helpers = {"table": partial(table, brief=brief), "model": model, "rows": rows_of, "lang": lang}
+    fields = helpers | problem.arguments | more
     return problem.topic.say(lang, key, fields, optional=optional)
 
 
@@ -38,6 +37,8 @@ def table(*variables: Var, tall: bool = False, brief: bool = False) -> str:
     columns = [list(column) for column in zip(*rows, strict=True)]
     if tall and count <= _TALLEST and _width(columns) <= _TABLE_WIDTH:
         return _as_prose(columns)
+    while -1 in shown and len(columns) > 4 and _width(list(zip(*columns, strict=True))) > _TABLE_WIDTH:
+        del columns[-3]
     pieces: list[list[list[str]]] = [[columns[0]]]
     for column in columns[1:]:
         if len(pieces[-1]) > 1 and _width(list(zip(*pieces[-1], column, strict=True))) > _TABLE_WIDTH:

@@ -23,6 +23,12 @@ from quizgen.maths.printers import LATEX, MATHML, TYPST, UNICODE, printed, typst
 from quizgen.maths.prose import convert, plain_text
 from quizgen.wording import Prose, QuizgenError
 
+FONTS = (
+    '("Libertinus Serif", "Noto Serif CJK SC", "Source Han Serif SC", "Songti SC", "SimSun",'
+    ' "Noto Sans CJK SC", "Source Han Sans SC", "PingFang SC", "Microsoft YaHei", "WenQuanYi Zen Hei")'
+)
+"""In order of preference, as Typst writes a list. Typst tries any other installed font after these."""
+
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _LATEX_SIGNS = str.maketrans(
     {sign: rf"\{sign}" for sign in "#$%&_{}"}
@@ -62,6 +68,17 @@ def _mathml(tex: str) -> str:
     return "<wbr>".join(f"<math>{''.join([piece.text for piece in run])}</math>" for run in runs if run)
 
 
+def _typst(tex: str, pattern: str = "${}$") -> str:
+    """Typst breaks a formula at operators but not at commas, so a long list is set as a row of formulas."""
+    runs: list[list[Piece]] = [[]]
+    is_list = tex.count(", ") > 2
+    for piece in translate(tex, TYPST):
+        runs[-1].append(piece)
+        if is_list and piece.kind == Kind.COMMA and len(runs[-1]) > 1:
+            runs.append([])
+    return " ".join(pattern.format(TYPST.row(run)) for run in runs if run)
+
+
 def _latex(tex: str) -> str:
     return printed(tex, LATEX).replace(", ", r",\allowbreak ") if tex.count(",") > 6 else printed(tex, LATEX)
 
@@ -76,7 +93,7 @@ def _platform(tex: str) -> str:
 
 
 FORMATS = {
-    "pdf": Format("pdf", "typ", lambda text: f"#{typst_string(text)};", lambda tex: f"${printed(tex, TYPST)}$"),
+    "pdf": Format("pdf", "typ", lambda text: f"#{typst_string(text)};", _typst),
     "html": Format("html", "html", lambda text: str(escape(text)), _mathml),
     "md": Format(
         "md", "md", partial(re.compile(r"[\\`*_\[\]<>|$#&~]").sub, r"\\\g<0>"), lambda tex: f"${_markdown(tex)}$"
@@ -151,8 +168,10 @@ def _environment(format_name: str, folders: tuple[Path, ...]) -> jinja2.Environm
         keep_trailing_newline=True,
         auto_reload=False,
     )
+    environment.globals["fonts"] = Markup(FONTS)
     environment.filters |= {
         "maths": lambda tex: Markup(FORMATS[format_name].maths(tex)),
+        "display": lambda tex: Markup(_typst(tex, "$display({})$")),
         "unicode": lambda tex: printed(tex, UNICODE),
         "kind": _kind,
         "runs": lambda blocks: [(kind, list(run)) for kind, run in groupby(blocks, _kind)],

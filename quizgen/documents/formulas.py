@@ -36,11 +36,15 @@ def _topic(topic: Topic, lang: str) -> list[Block]:
 def _formulas(topic: Topic, lang: str) -> list[list[str]]:
     """Each distinct formula of some sample problems, in the order of the working; a loop's first pass only."""
     rows: dict[str, list[str]] = {}
+    order: list[str] = []
     for sample in range(_SAMPLES):
-        problem = draw(Request(topic), Dice(sample, 1), Dice(sample, 0))
+        problem, place = draw(Request(topic), Dice(sample, 1), Dice(sample, 0)), 0
         for step in problem.working.steps:
             is_repeat = re.search(r"_([2-9]|\d\d+)$", step.name)
-            if isinstance(step, Quantity) and not is_repeat and not (isinstance(step, Part) and step.options):
-                formula = solution.formula(step)
-                rows.setdefault(formula, [question.prompt(problem, step, lang), Prose(rf"${formula}$")])
-    return list(rows.values())
+            if not isinstance(step, Quantity) or is_repeat or (isinstance(step, Part) and step.options):
+                continue
+            if (formula := solution.formula(step)) not in rows:
+                rows[formula] = [question.prompt(problem, step, lang), Prose(f"${formula}$")]
+                order.insert(place, formula)
+            place = order.index(formula) + 1
+    return [rows[formula] for formula in order]

@@ -8,7 +8,7 @@ from pathlib import Path
 import typst
 
 from quizgen.documents.blocks import Document
-from quizgen.documents.formats import render
+from quizgen.documents.formats import FONTS, render
 from quizgen.maths.printers import typst_string
 from quizgen.wording import QuizgenError
 
@@ -56,13 +56,13 @@ class Press:
 
     def _can_print(self, characters: str) -> bool:
         """An ordinary PDF prints a missing glyph as a box, silently; PDF/A refuses it."""
-        source = f"#{typst_string(' '.join(characters))}".encode()
+        source = f"#text(font: {FONTS}, {typst_string(' '.join(characters))})".encode()
         try:
             typst.Compiler(font_paths=self._fonts).compile(
                 source, format="pdf", pdf_standards="a-2b", timestamp=_TIMESTAMP
             )
-        except typst.TypstError:
-            return False
+        except typst.TypstError as error:
+            return "could not be displayed" not in error.message
         return True
 
 

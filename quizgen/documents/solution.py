@@ -80,7 +80,7 @@ def _calculation(problem: Problem, step: Quantity) -> list[Block]:
     lines = step.formula.stages() or list(_packed(list(_entry_lines(step, places))))
     blocks: list[Block] = [Equation(line) for line in (formula(step), *lines)]
     if var.axes[0] == "i" and (len(var.axes) == 2 or var.shape[0] > _LONGEST_LIST):
-        return blocks + from_prose(table(var, brief=True))
+        return blocks + from_prose(table(var, tall=isinstance(step, Part), brief=True))
     exact = tex.arranged(map_entries(lambda number: tex.shortest(number, places), var.value))
     decimals = tex.arranged(map_entries(lambda number: tex.decimal(number, places), var.value))
     return [*blocks, Equation(tex.chain([Tex(var.base), exact, decimals]))]

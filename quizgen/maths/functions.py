@@ -73,9 +73,9 @@ class Reduce(Expr):
         count = self.operands[0].size(self.over)
         positions = range(count) if count <= _MOST_TERMS else [0, 1, 2, count - 1]
         terms = [self.operands[0].write(view.at(self.over, position)) for position in positions]
-        while view.unbreakable and len(terms) > 2 and sum(tex.width(t.text) + 3 for t in terms) > _WIDEST_UNBROKEN:
-            del terms[-2]
-        return terms if len(terms) == count else [*terms[:-1], Tex(r"\cdots"), terms[-1]]
+        while view.unbreakable and len(terms) > 1 and sum(tex.width(t.text) + 3 for t in terms) > _WIDEST_UNBROKEN:
+            del terms[-2 if len(terms) > 2 else -1]
+        return terms if len(terms) == count else [*(terms[:-1] or terms), Tex(r"\cdots"), *terms[1:][-1:]]
 
 
 def total(terms: Expr, over: str = "i") -> Expr:

@@ -28,7 +28,7 @@ class Typst:
     def row(self, pieces: list[Piece]) -> str:
         # Typst prints the spaces round a bar or after a word, and an escaped sign needs none.
         texts = [text if text[0] == "\\" else f" {text}" for _, text in pieces]
-        return "".join(texts).replace("| ", "|").replace("‖ ", "‖").lstrip() or '""'
+        return "".join(texts).replace("| ", "|").replace("‖ ", "‖").replace("/ ", "/").lstrip() or '""'
 
     def fraction(self, top: str, bottom: str) -> str:
         return f"frac({top}, {bottom})"

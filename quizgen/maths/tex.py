@@ -9,6 +9,7 @@ from quizgen.maths.numbers import Irrational, Number, root_parts, to_decimal
 from quizgen.maths.rounding import MOST_PLACES, ends_within, places_to_show, rounded, trimmed
 
 WORKING_PLACES = 4
+_WIDEST_MATRIX = 44  # characters; it must fit a table's column too
 LINE_WIDTH = 64
 """Characters of maths that fit on any page or terminal without a line break."""
 
@@ -97,10 +98,11 @@ def arranged(cells: Any) -> Tex:
         return cells
     if isinstance(cells[0], Tex):
         inner = ", ".join(cell.text for cell in cells)
-        return Tex(bracketed(inner), rounded=any(cell.rounded for cell in cells))
+        # A line cannot break inside brackets that stretch.
+        return Tex(bracketed(inner) if len(cells) <= 3 else f"({inner})", rounded=any(cell.rounded for cell in cells))
     is_rounded = any(cell.rounded for row in cells for cell in row)
     rows = [[cell.text for cell in row] for row in cells]
-    if len(rows) > 12 or grid_width(rows) > LINE_WIDTH - 14:
+    if len(rows) > 12 or grid_width(rows) > _WIDEST_MATRIX:
         # Rows written one after another can break across lines; a matrix cannot.
         return Tex(", ".join(arranged(row).text for row in cells), rounded=is_rounded)
     return Tex(matrix(rows), rounded=is_rounded)

@@ -18,7 +18,7 @@ from quizgen.problems.topic import Level, Topic
 from quizgen.wording import QuizgenError
 
 _ATTEMPTS = 3000
-_ATTEMPTS_WITH_OWN_DATA = 300
+_ATTEMPTS_WITH_OWN_DATA = 150  # solved ones
 _REPEATS_PASSED_OVER = 12
 
 
@@ -46,11 +46,14 @@ def draw(
     if is_complete(topic, fixed):
         return Problem(topic, fixed, decimals)
     settled = topic.options(dice, exam_dice, level) | fixed
-    fallback, failure, repeats = None, None, 0
-    for _ in range(_ATTEMPTS_WITH_OWN_DATA if fixed and not never else _ATTEMPTS):
+    fallback, failure, repeats, tried = None, None, 0, 0
+    for _ in range(_ATTEMPTS):
         drawn = topic.draw(dice, level, settled)
         if drawn is None:
             continue
+        tried += 1
+        if fixed and (fallback or failure) and tried > _ATTEMPTS_WITH_OWN_DATA:
+            break
         given = {name: value for name, value in (settled | drawn | fixed).items() if name in topic.inputs}
         try:
             problem = Problem(topic, read_given(topic.inputs, given) if fixed else given, decimals)
@@ -86,7 +89,7 @@ def flaw(problem: Problem, level: Level) -> str | None:
             return "a tiny answer"
         slips = {name: slip for name, slip in part.mistakes.items() if not _is_same(slip, part.var)}
         # Far enough that no rounding of a mistake earns half marks, or passes for another mistake.
-        if not all(_is_apart(slip, part.var, places, 12) for slip in slips.values()):
+        if not all(_is_apart(slip, part.var, places, 6) for slip in slips.values()):
             return "a mistake close to the key"
         if not all(_is_apart(a, b, places, 2) for a, b in combinations(slips.values(), 2)):
             return "two mistakes with one result"

@@ -2,6 +2,7 @@
 
 import math
 import re
+from contextlib import suppress
 from functools import lru_cache
 
 from quizgen.reading import layout
@@ -22,7 +23,7 @@ _DATE = re.compile(
 # A name opens the answer, a side of a chain or an entry.
 _NAME = re.compile(
     r"(?:^|(?<=[=,;、(\[\s]))(?<![-+*/^] )"
-    r"(?P<name>(?:[^\W\d]|[|‖∥\\])(?:\([^()=]{0,12}\)|[^=:,;、()\[\]]){0,40}?)\s*[=:]\s*"
+    r"(?P<name>(?:[^\W\d]|[|‖∥\\])(?:\([^()]{0,12}\)|[^=:,;、()\[\]]){0,40}?)\s*[=:]\s*"
 )
 _LOOSE_NUMBER = re.compile(r"\s[-+]?[\d.]")
 
@@ -40,9 +41,10 @@ def read_answer(text: str, shape: tuple[int, ...]) -> tuple[Entry, ...]:
         return tuple(_read_shaped(text, shape))
     text = _without_names(text)
     sides = layout.split(text, "=")
-    if shape and len(sides) > 1 and all(layout.unwrapped(side) != side for side in sides):
-        chains = zip(*(_read_shaped(side, shape) for side in sides), strict=True)
-        return tuple(sum(chain, ()) for chain in chains)
+    if shape and len(sides) > 1:
+        with suppress(QuizgenError):  # a chain of lists, or else a list of chains
+            chains = zip(*(_read_shaped(side, shape) for side in sides), strict=True)
+            return tuple(sum(chain, ()) for chain in chains)
     return tuple(_read_shaped(text, shape))
 
 

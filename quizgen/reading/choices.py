@@ -15,10 +15,11 @@ def read_choice(text: str, spellings: Sequence[Sequence[str]]) -> frozenset[int]
     """The chosen positions. ``spellings`` has, for each option, the texts that stand for it."""
     if len(text) > _LONGEST:
         raise QuizgenError("reading.too_long")
+    letters = ascii_lowercase[: len(spellings)]
     known = {_bare(spelling): at for at, texts in enumerate(spellings) for spelling in texts if _bare(spelling)}
+    known |= {letter: at for at, letter in enumerate(letters)}  # even where an option's text is a letter
     if (whole := _bare(text)) in known:
         return frozenset({known[whole]})
-    letters = ascii_lowercase[: len(spellings)]
     rest, by_text = _bare(re.sub(r"(?i)(?<=\b\w)\s+and\s+(?=\w\b)", " ", text)), set()
     for spelling in sorted(known, key=len, reverse=True):
         if len(spelling) > 1 and spelling in rest:

@@ -87,7 +87,7 @@ def draw(dice: Dice, level: Level, fixed: Given) -> Given | None:
     length, k, rounds, size = {"easy": (4, 2, 1, 7), "normal": (6, 2, 2, 9), "hard": (8, 3, 3, 12)}[level]
     points = fixed.get("points") or draw_points(dice, length, size, len(fixed.get("centers", [(0, 0)])[0]))
     centers = fixed.get("centers") or dice.sample(points, min(k, len(points)))
-    if "points" not in fixed and len(points[0]) > 1:
+    if not fixed.keys() & {"points", "centers"} and len(points[0]) > 1:
         # Most draws fail this quick test, which the full screening would only repeat slowly.
         gaps = np.array(points)[:, None] - np.array(centers)
         if ((gaps**2).sum(2).argmin(1) == abs(gaps).sum(2).argmin(1)).all() or _has_tie(abs(gaps).sum(2).tolist()):

@@ -18,9 +18,11 @@ if TYPE_CHECKING:
 
 COURSE = (
     "norms", "min-max", "z-score", "decimal-scaling",
-    "least-squares", "normal-equations",
-    "f1",
-    "k-means",
+    "least-squares", "correlation", "r-squared", "normal-equations", "gradient-descent",
+    "regularized-cost", "ridge", "lasso", "cross-validation",
+    "logistic", "cross-entropy", "logistic-step", "f1", "multiclass-f1",
+    "k-means", "k-means++", "fuzzy-c-means",
+    "concepts",
 )  # fmt: skip
 """The built-in topics, in teaching order. Each is imported only when it is used."""
 
