@@ -14,7 +14,7 @@ _NO_ANSWER = {"(空)", "（空）", "(跳过)", "（跳过）", "-"}  # as 问�
 def header_score(cells: Sequence[str], labels: Collection[str]) -> int:
     columns = Columns(cells)
     answers = sum(label in labels for _, label in columns.labels) + len(columns.hand_marks)
-    return answers and answers + columns.has("sheet", "id", "name")
+    return answers and answers + columns.sureness("sheet", "id", "name")
 
 
 def read_answer_table(

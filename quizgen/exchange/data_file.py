@@ -1,12 +1,11 @@
 """The user's own numbers for ``solve``: a JSON file of inputs, or a table with a column for each."""
 
-import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from quizgen.exchange.files import about, decode, parse_json, read_bytes
-from quizgen.exchange.tables import Table, find_tables
+from quizgen.exchange.tables import NUMERIC, Table, find_tables
 from quizgen.maths.numbers import Number
 from quizgen.problems.inputs import MOST_ROWS, Numbers, read_value
 from quizgen.problems.topic import Topic
@@ -14,7 +13,6 @@ from quizgen.reading.keyboards import plain_words
 from quizgen.wording import QuizgenError
 
 _ROW_NAMES = ("", "id", "i", "index", "row", "no", "no.", "#", "unnamed:0", "序号", "编号")
-_LOOKS_NUMERIC = re.compile(r"[-+−]?[.\d][\d.,/ eE+\-%]*")
 
 
 def read_given_file(path: Path) -> dict[str, Any]:
@@ -31,15 +29,17 @@ def read_given_file(path: Path) -> dict[str, Any]:
 def read_data_file(path: Path, topic: Topic) -> dict[str, Any]:
     """Columns go to the inputs they are named after; the rest go in order, with the target last."""
     with about(path):
-        tables = find_tables(read_bytes(path), _width_if_full)
+        tables = find_tables(read_bytes(path), _header_score)
         if not tables:
             raise QuizgenError("input.empty")
         table = tables[0]
         if table.problems:
             raise table.problems[0]
-        if all(_LOOKS_NUMERIC.fullmatch(cell) for cell in table.header if cell):  # no header after all
+        if _is_data(table.header):
             table.rows.insert(0, (table.header_row, table.header))
-            table.header = [str(at + 1) if cell else "" for at, cell in enumerate(table.header)]
+            table.header = [
+                str(at + 1) if any(row[at] for _, row in table.rows) else "" for at in range(len(table.header))
+            ]
         if len(table.rows) > MOST_ROWS:
             raise QuizgenError("input.too_many", count=len(table.rows), most=MOST_ROWS)
         given: dict[str, Any] = {}
@@ -87,11 +87,16 @@ def _number(table: Table, row: int, cells: Sequence[str], at: int) -> Number:
     return number
 
 
-def _width_if_full(cells: Sequence[str]) -> int:
-    """The header is the first of the widest rows; a title above it is narrower."""
+def _header_score(cells: Sequence[str]) -> int:
+    """The widest row of words is the header. Failing that the numbers start at once, below any one-cell title."""
     if any(sign in cell for cell in cells for sign in ";\t"):
         return 0  # split at the wrong separator
-    return 1 + max(at for at, cell in enumerate(cells) if cell)
+    return 3 if _is_data(cells) else 2 * sum(map(bool, cells))
+
+
+def _is_data(cells: Sequence[str]) -> bool:
+    is_numbered_by_pandas = list(cells) == ["", *map(str, range(len(cells) - 1))]
+    return any(map(NUMERIC.fullmatch, cells)) and not is_numbered_by_pandas
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -66,13 +66,13 @@ def load_exam_file(name: str) -> Settings:
 
 
 def load_questions(path: Path) -> list[Any]:
-    from quizgen.topics import concepts
+    from quizgen.topics.concepts import with_questions
 
     with about(path):
         content = read_toml(path)
         _check_keys(content, ["question"])
         tables: list[Any] = content.get("question", [])
-        concepts.with_questions(tables)
+        with_questions(tables)
     return tables
 
 
@@ -122,9 +122,9 @@ def _requests(problem: dict[str, Any], level: str) -> list[Request]:
     if "questions" in problem:
         if topic.name != "concepts":
             raise QuizgenError("files.questions_need_concepts")
-        from quizgen.topics import concepts
+        from quizgen.topics.concepts import with_questions
 
-        topic = concepts.with_questions(problem["questions"])
+        topic = with_questions(problem["questions"])
     if not isinstance(given := problem.get("given", {}), dict):
         raise QuizgenError("input.wrong_type", kind="table").at("given")
     request = Request(

@@ -75,11 +75,15 @@ class Columns:
         self.labels = [(at, detail) for at, role, detail in found if role == "label"]
         self.hand_marks = [(at, detail) for at, role, detail in found if role == "mark"]
         self._roles: dict[str, list[int]] = {}
-        for at, role, _ in sorted(found, key=lambda entry: entry[2]):
-            self._roles.setdefault(role, []).append(at)
+        self._ranks: dict[str, int] = {}
+        for at, role, rank in sorted(found, key=lambda entry: entry[2]):
+            if role in _ROLES:
+                self._roles.setdefault(role, []).append(at)
+                self._ranks.setdefault(role, int(rank))
 
-    def has(self, *roles: str) -> int:
-        return sum(role in self._roles for role in roles)
+    def sureness(self, *roles: str) -> int:
+        """Higher the more of these roles there are, and the more plainly they are named."""
+        return sum(10 - self._ranks[role] for role in roles if role in self._ranks)
 
     def cell(self, role: str, cells: Sequence[str]) -> str:
         return next((cells[at].removeprefix("'") for at in self._roles.get(role, ()) if cells[at]), "")

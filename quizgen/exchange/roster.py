@@ -29,7 +29,7 @@ _CANVAS_COLUMNS = (
 def read_roster(path: Path) -> list[Student]:
     with about(path):
         content = read_bytes(path)
-        tables = find_tables(content, lambda cells: Columns(cells).has("name", "id", "first", "last"))
+        tables = find_tables(content, _header_score)
         students = [student for table in tables for student in _students(table)] if tables else _plain_list(content)
         if not students:
             raise QuizgenError("class.no_students")
@@ -51,6 +51,11 @@ def newcomers(students: Sequence[Student], present: Sequence[Student]) -> list[S
         places[key := plain_words(student.id or student.name)] -= 1
         late += [student] if places[key] < 0 else []
     return late
+
+
+def _header_score(cells: Sequence[str]) -> int:
+    is_a_name = len(cells) == 2 and cells[1] == "Student" and not Columns(cells[:1]).sureness("id")  # "A, Student"
+    return 0 if is_a_name else Columns(cells).sureness("name", "id", "first", "last")
 
 
 def _students(table: Table) -> Iterator[Student]:

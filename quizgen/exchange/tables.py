@@ -16,6 +16,7 @@ from quizgen.wording import QuizgenError
 MOST_CELLS = 5_000_000
 _HEADER_WITHIN = 40  # rows
 _SEPARATORS = ",\t;|，"
+NUMERIC = re.compile(r"[-+−]?[.\d][\d.,/ eE+\-%]*")
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
 Row = tuple[int, list[str]]
@@ -93,7 +94,7 @@ def workbook_rows(content: bytes) -> Iterator[tuple[str, list[Row]]]:
     try:
         workbook = calamine.CalamineWorkbook.from_filelike(io.BytesIO(content))
         shown = [tab.name for tab in workbook.sheets_metadata if tab.visible == calamine.SheetVisibleEnum.Visible]
-        tabs = [(name, workbook.get_sheet_by_name(name)) for name in shown]
+        tabs = [(name, workbook.get_sheet_by_name(name, load_merged_cells=False)) for name in shown]
         grids = [(name, tab.start, tab.to_python(preserve_errors=True)) for name, tab in tabs]
     except KeyboardInterrupt:
         raise
@@ -144,7 +145,12 @@ def _cell_text(cell: object) -> str:
 
 
 def _header(rows: Sequence[Row], score: Score) -> tuple[int, int]:
-    scores = [score(cells) for _, cells in rows[:_HEADER_WITHIN]] or [0]
+    scores: list[int] = []
+    for _, cells in rows[:_HEADER_WITHIN]:
+        scores.append(score(cells))
+        if scores[-1] and all(NUMERIC.fullmatch(cell) for cell in cells if cell):
+            break  # numbers are never a title, so no header lies below them
+    scores = scores or [0]
     return max(scores), scores.index(max(scores))
 
 

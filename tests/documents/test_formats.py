@@ -1,0 +1,157 @@
+"""Every topic's papers in every format and both languages."""
+
+import io
+import re
+import shutil
+import subprocess
+from html.parser import HTMLParser
+from pathlib import Path
+
+import numpy as np
+import pdfplumber
+import pypdfium2
+import pytest
+import typst
+
+from quizgen.documents import papers, pdf
+from quizgen.documents.blocks import Document, Equation, Section
+from quizgen.documents.formats import render
+from quizgen.documents.formulas import formula_sheet
+from quizgen.problems.drawing import Request
+from quizgen.problems.exam import Exam, Item, Student, draw_sheets
+from quizgen.problems.problem import Problem
+from quizgen.topics import registry
+from quizgen.wording import QuizgenError
+
+AWKWARD = r"#a $b$ *c* _d_ <e> @f \g{h} & 50% ~^ [i] `j` // k"
+
+
+def whole_course(lang, level="normal", student=None):
+    exam = Exam(title=AWKWARD, lang=lang, requests=[Request(registry.find(name), level) for name in registry.COURSE])
+    sheet = next(draw_sheets(exam, 3, [student]))
+    return papers.worksheet(exam, sheet), papers.key(exam, sheet)
+
+
+def pages_inked_in_the_margin(document):
+    """Looks at the pixels, so that rules and drawings count as well as text."""
+    pages = [
+        np.array(page.render(scale=1, grayscale=True).to_numpy())
+        for page in pypdfium2.PdfDocument(pdf.as_bytes(document, "pdf"))
+    ]
+    return [
+        number
+        for number, page in enumerate(pages, start=1)
+        if min(page[:, -50:].min(), page[:, :50].min(), page[-25:].min()) < 250
+    ]
+
+
+def test_the_margin_check_sees_maths_running_off_the_page():
+    too_wide = Equation(r"\frac{" + " + ".join(["123456"] * 30) + "}{2}")
+    assert pages_inked_in_the_margin(Document("", "en", [Section("", [too_wide])])) == [1]
+
+
+@pytest.mark.parametrize("lang", ["en", "zh"])
+@pytest.mark.parametrize("level", ["easy", "normal", "hard"])
+def test_nothing_runs_off_the_page(lang, level):
+    assert [pages_inked_in_the_margin(document) for document in whole_course(lang, level)] == [[], []]
+
+
+@pytest.mark.parametrize("lang", ["en", "zh"])
+def test_the_formula_sheet(lang):
+    sheet = formula_sheet([registry.find(name) for name in registry.COURSE], lang)
+    assert pages_inked_in_the_margin(sheet) == []
+    assert len(sheet.sections[-1].blocks[0].blocks) >= 10  # the errors in revision notes
+    assert r"w = \frac{S_{xy}}{S_{xx}}" in render(sheet, "md")
+
+
+def homework(name):
+    random = np.random.default_rng(2)
+    X = random.normal(50_000, 20_000, (400, 10)).round(3)
+    x, y, labels, w = (
+        X[:, 0],
+        random.normal(0, 900, 400).round(2),
+        random.integers(0, 2, 400),
+        [0.000012, -0.000013] * 5,
+    )
+    return {
+        "norms": {"x": x},
+        "min-max": {"x": x},
+        "z-score": {"x": x},
+        "decimal-scaling": {"x": x},
+        "least-squares": {"x": x, "y": y},
+        "correlation": {"x": x, "y": y},
+        "r-squared": {"x": x, "y": y},
+        "normal-equations": {"X": X, "y": y},
+        "ridge": {"X": X, "y": y, "lambda": 1},
+        "lasso": {"X": X, "y": y, "lambda": 1e8},
+        "gradient-descent": {"X": X, "y": y, "alpha": 1e-11, "steps": 2},
+        "regularized-cost": {"X": X, "y": y, "w": w, "b": 1, "lambda": 1},
+        "cross-validation": {"x": x, "y": y, "k": 5},
+        "logistic": {"X": X, "w": w, "b": 1},
+        "logistic-step": {"X": X, "y": labels, "alpha": 0.1, "w": w},
+        "cross-entropy": {"y": labels, "p": random.uniform(0.01, 0.99, 400).round(3)},
+        "f1": {"actual": labels, "predicted": labels[::-1]},
+        "multiclass-f1": {"matrix": random.integers(1, 9999, (10, 10))},
+        "k-means": {"points": X, "centers": X[:3], "iterations": 2},
+        "k-means++": {"points": X, "centers": X[:3]},
+        "fuzzy-c-means": {"points": X[:60], "centers": X[-3:]},
+    }[name]
+
+
+@pytest.mark.parametrize("name", [name for name in registry.COURSE if name != "concepts"])
+def test_large_homework_stays_on_the_page(name):
+    item = Item.place(Problem.from_raw(registry.find(name), homework(name)))
+    assert pages_inked_in_the_margin(papers.solved(item, "en")) == []
+
+
+def test_no_problem_is_split_from_its_data_and_users_text_stays_text():
+    sheet, _ = whole_course("en", "hard", Student(AWKWARD, "0012"))
+    with pdfplumber.open(io.BytesIO(pdf.as_bytes(sheet, "pdf"))) as printed:
+        pages = [page.extract_text() for page in printed.pages]
+    assert "#a $b$ *c* _d_ <e> @f" in pages[0]
+    for page in pages:
+        assert set(re.findall(r"\((\d+)[a-z]\)", page)) == set(re.findall(r"^(\d+)\. [A-Z]", page, re.MULTILINE))
+
+
+def test_a_missing_font_stops_the_run_and_names_the_command(monkeypatch):
+    embedded = typst.Fonts(include_system_fonts=False)
+    monkeypatch.setattr(typst, "Fonts", lambda **options: embedded)
+    with pytest.raises(QuizgenError, match=r'No installed font has "质".*(apt install|brew install|DISM)'):
+        pdf.as_bytes(Document("质", "en", []), "pdf")
+
+
+class Tags(HTMLParser):
+    def __init__(self, page):
+        super().__init__()
+        self.tags, self.links = set(), []
+        self.feed(page)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.add(tag)
+        self.links += [value for name, value in attributes if name in ("src", "href") and not value.startswith("data:")]
+
+
+@pytest.mark.parametrize("lang", ["en", "zh"])
+def test_html_is_self_contained_and_its_key_unfolds(lang):
+    sheet, key = (Tags(render(document, "html")) for document in whole_course(lang))
+    assert (sheet.links, key.links) == ([], [])
+    assert {"math", "svg", "details"} <= key.tags
+    assert not {"details", "e"} & sheet.tags
+
+
+@pytest.mark.skipif(not shutil.which("xelatex"), reason="needs XeLaTeX")
+@pytest.mark.parametrize("lang", ["en", "zh"])
+def test_latex_compiles_with_every_glyph_and_within_the_margins(lang):
+    if lang == "zh" and not subprocess.run(["kpsewhich", "ctex.sty"], capture_output=True, check=False).stdout:
+        pytest.skip("needs ctex")
+    for document in whole_course(lang, "hard", Student("Zoë", "0012")):
+        Path("paper.tex").write_text(render(document, "tex"), encoding="utf-8")
+        subprocess.run(
+            ["xelatex", "-halt-on-error", "-no-pdf", "paper.tex"],
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            check=True,
+        )
+        log = Path("paper.log").read_text(encoding="utf-8", errors="replace")
+        assert "Missing character" not in log
+        assert [points for points in re.findall(r"Overfull \\hbox \((\d+)", log) if int(points) > 25] == []

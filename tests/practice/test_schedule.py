@@ -1,0 +1,107 @@
+"""The planner and the mock, on a clock that the tests move."""
+
+import random
+from collections import Counter
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+import pytest
+from click import unstyle
+
+from quizgen.practice.dialogue import Dialogue
+from quizgen.practice.history import Answer, Attempt, History
+from quizgen.practice.mock import Mock
+from quizgen.practice.schedule import Planner
+from quizgen.problems.drawing import Request
+from quizgen.problems.exam import Exam, draw_sheets
+from quizgen.topics import registry
+
+START = datetime(2027, 3, 1, 18, tzinfo=UTC)
+WEAK = {"z-score", "correlation", "normal-equations"}
+
+
+def attempt(topic, time, shares, level="easy"):
+    return Attempt(
+        topic, level, "{}", len(shares), time, [Answer(str(at), 1, None, share, 0) for at, share in enumerate(shares)]
+    )
+
+
+def practise(planner, days, weak=WEAK):
+    """A learner who gets a part right three times in ten in weak topics, and nearly always in the others."""
+    luck, log = random.Random(1), []
+    for day in range(days):
+        now, session = START + timedelta(days=day), []
+        for _ in range(length := planner.session_length(now)):
+            topic, _ = planner.next_topic(now, session, length)
+            shares = [luck.random() < (0.3 if topic in weak else 0.98) for _ in range(4)]
+            planner.add(attempt(topic, now := now + timedelta(minutes=5), shares, planner.standings[topic].level))
+            session.append(topic)
+        log.append(session)
+    return log
+
+
+@pytest.mark.parametrize("weak", [WEAK, {"ridge", "f1", "k-means"}])
+def test_weak_topics_get_most_of_the_practice_and_none_is_starved(weak):
+    log = practise(Planner(registry.COURSE, []), 60, weak)
+    counts = Counter(topic for session in log for topic in session)
+    assert sum(counts[topic] for topic in weak) > counts.total() / 2
+    assert {topic for topic, _ in counts.most_common(3)} == weak
+    assert {topic for session in log[:20] for topic in session} == set(registry.COURSE)
+    assert min(counts.values()) >= 2
+
+
+def test_new_topics_come_in_course_order():
+    assert practise(Planner(registry.COURSE, []), 1, weak=()) == [list(registry.COURSE[:5])]
+
+
+@pytest.mark.parametrize("days", [1, 3, 7, 30])
+def test_everything_comes_round_in_the_week_before_the_exam(days):
+    log = practise(Planner(registry.COURSE, [], (START + timedelta(days=days)).date()), days)
+    assert {topic for session in log[-7:] for topic in session} == set(registry.COURSE)
+
+
+def test_a_due_topic_comes_before_a_new_one():
+    planner = Planner(registry.COURSE, [attempt("f1", START, [1, 1])])
+    assert planner.next_topic(START + timedelta(hours=1), [], 5) == ("norms", "new")
+    assert planner.next_topic(START + timedelta(days=5), [], 5) == ("f1", "due")
+
+
+def test_the_level_rises_after_clean_solutions_and_falls_after_a_failure():
+    planner, levels = Planner(["f1"], []), []
+    for shares in ([1, 1], [1, 1], [1, 0.5], [1, 1], [1, 1], [0, 0]):
+        planner.add(attempt("f1", START, shares, planner.standings["f1"].level))
+        levels.append(planner.standings["f1"].level)
+    assert levels == ["normal", "normal", "normal", "normal", "hard", "normal"]
+
+
+def sit_mock(lines, minutes):
+    """Each line takes a minute to type."""
+    exam = Exam(requests=[Request(registry.find("least-squares"), fixed={"x": [1, 2, 3, 4, 5], "y": [2, 4, 5, 4, 5]})])
+    times, shown, waiting = [START], [], list(lines)
+
+    def read(prompt):
+        if not waiting:
+            raise EOFError
+        times.append(times[-1] + timedelta(minutes=1))
+        shown.append(prompt + waiting[0])
+        return waiting.pop(0)
+
+    history = History(Path("history.sqlite3"), pytest.fail)
+    Mock(
+        exam, next(draw_sheets(exam, 1, [None])), Dialogue(read, shown.extend, 79, "en"), history, lambda: times[-1]
+    ).sit(minutes)
+    return unstyle("\n".join(shown)), history
+
+
+def test_a_mock_gives_nothing_away_until_it_is_marked_with_follow_through():
+    shown, history = sit_mock(["9", "back", "3", "4", "hint", "solution", "10", "8", "eh", "0.8", "1.6", "skip"], 30)
+    paper, review = shown.split("Review of")
+    assert [word for word in ("correct", "wrong", "Answer:", "Σ") if word in paper] == []
+    assert ("1d  wrong" in review, "1e  follow-through" in review, "Score: 5/7" in review) == (True, True, True)
+    assert "(1 − 3)(2 − 4)" in review
+    assert history.attempts()[0].score == 5 / 7
+
+
+def test_an_answer_after_the_time_does_not_count():
+    shown, _ = sit_mock(["3", "4", "10"], 2)
+    assert ("[1 min] 1b>" in shown, "Time is up" in shown, "Score: 2/7" in shown) == (True, True, True)
