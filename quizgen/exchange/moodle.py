@@ -4,99 +4,126 @@ from __future__ import annotations
 
 import base64
 import math
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterable
 from fractions import Fraction
 
 from markupsafe import Markup
 
-from quizgen.documents import papers, question
+from quizgen.documents import question
 from quizgen.documents.blocks import Block, Paragraph, Table
 from quizgen.documents.fields import wording
 from quizgen.documents.formats import inline, render_xml
-from quizgen.exchange.platforms import EXTRA_PLACES, as_html, asking, worked_html
-from quizgen.maths.numbers import Number, magnitude
+from quizgen.exchange import platforms
+from quizgen.maths.numbers import Number, to_rational
 from quizgen.maths.prose import plain_text
 from quizgen.maths.rounding import ends_within, rounded, trimmed
 from quizgen.problems.exam import Exam, Item, Sheet, Slot
-from quizgen.problems.tolerance import half_unit, is_right
+from quizgen.problems.tolerance import half_unit, is_coarse, is_right
 from quizgen.problems.topic import in_language
 from quizgen.wording import Prose, say
 
+_LARGEST_MARK = 99_999  # Moodle stores a question's mark, the sum of its weights, in five whole digits
+# In a name, a slash would start a new level of category, and what looks like a tag would be removed.
+_NAME_SIGNS = str.maketrans("/<>", "∕＜＞")
+# Braces in a formula that Moodle would take for a gap, or for its own placeholder of one.
+_FALSE_GAP = re.compile(r"\{(?=\d*:[A-Z_]+:|#\d)")
+
 
 def moodle_bank(exam: Exam, variants: Iterable[Sheet]) -> bytes:
-    lang, title = exam.lang, _level_name(papers.exam_title(exam))
+    lang, title = exam.lang, platforms.exam_name(exam).translate(_NAME_SIGNS)
     categories: dict[str, list[dict[str, object]]] = {}
-    for number, sheet in enumerate(variants, start=1):
-        for item in sheet.items:
-            name = f"P{item.number} {_level_name(plain_text(question.title(item.problem.topic, lang)))}"
-            feedback, pictures = worked_html(item, lang, "@@PLUGINFILE@@", f"p{item.number}_v{number}")
-            variant = say(lang, "export.variant", number=number, code=sheet.id)
-            cloze: dict[str, object] = {
-                "name": f"{name}, {variant}",
-                "text": as_html([Paragraph(variant), *_stem(item, lang)], lang),
-                "feedback": feedback,
-                "pictures": {file: base64.b64encode(content).decode() for file, content in pictures.items()},
-            }
-            categories.setdefault(f"$course$/top/{title}/{name}", []).append(cloze)
+    for number, sheet, item in platforms.variants_of(variants):
+        topic = platforms.as_name(plain_text(question.title(item.problem.topic, lang))).translate(_NAME_SIGNS)
+        name, variant = f"P{item.number} {topic}", say(lang, "export.variant", number=number, code=sheet.id)
+        feedback, pictures = platforms.worked_html(item, lang, "@@PLUGINFILE@@", f"p{item.number}_v{number}")
+        cloze: dict[str, object] = {
+            "name": f"{name}, {variant}",
+            "text": _stem(item, variant, lang),
+            "feedback": feedback,
+            "pictures": {file: base64.b64encode(content).decode() for file, content in pictures.items()},
+        }
+        # A random question's mark is set by hand in the quiz, so the category says what it should be.
+        category = say(lang, "export.category", name=name, marks=question.marks(item.points, lang))
+        categories.setdefault(f"$course$/top/{title}/{category}", []).append(cloze)
     return render_xml("moodle", categories=categories).encode()
 
 
-def _level_name(text: str) -> str:
-    """A slash would start a new level of category."""
-    return text.replace("/", "∕")
+def _stem(item: Item, variant: str, lang: str) -> str:
+    def without_gaps(*blocks: Block) -> str:
+        return _FALSE_GAP.sub("&#123;", platforms.as_html(blocks, lang))
+
+    html = without_gaps(Paragraph(variant), *platforms.statement(item, lang))
+    for slot, weight in zip(item.slots, _weights(item), strict=True):
+        asking = platforms.asking(item, slot, lang, item.problem.places(slot.part))
+        html += without_gaps(Paragraph(Prose(f"({slot.label}) {asking}")))
+        html += platforms.as_html([_gaps(item, slot, weight, lang)], lang)
+    return html
 
 
-def _stem(item: Item, lang: str) -> Iterator[Block]:
-    yield from question.statement(item.problem, lang, with_options=False)
-    # Weights must be whole, so each entry's share of the points is scaled up.
-    shares = [Fraction(slot.points) / len(slot.part.var.entries) for slot in item.slots]
-    scale = math.lcm(*(share.denominator for share in shares))
-    for slot, share in zip(item.slots, shares, strict=True):
-        yield Paragraph(Prose(f"({slot.label}) {asking(item, slot, lang, item.problem.places(slot.part))}"))
-        weight = int(share * scale)
-        if slot.part.options:
-            yield Paragraph(_choice_gap(slot, weight, lang))
-            continue
-        gaps = [_number_gap(item, slot, at, weight, lang) for at in range(len(slot.part.var.entries))]
-        columns = (1, *slot.part.var.shape)[-1]
-        yield Table([gaps[at : at + columns] for at in range(0, len(gaps), columns)])
+def _weights(item: Item) -> list[int]:
+    """The weight of one entry of each part. Weights must be whole, so the shares of the points are scaled up."""
+    sizes = [len(slot.part.var.entries) for slot in item.slots]
+    shares = [Fraction(slot.points) / size for slot, size in zip(item.slots, sizes, strict=True)]
+    scale = Fraction(math.lcm(*(share.denominator for share in shares)))
+    if scale * item.points > _LARGEST_MARK:
+        scale /= math.gcd(*(int(share * scale) for share in shares))
+        scale = min(scale, Fraction(_LARGEST_MARK - sum(sizes)) / item.points)  # leaves room to round up
+    return [math.ceil(share * scale) for share in shares]
+
+
+def _gaps(item: Item, slot: Slot, weight: int, lang: str) -> Block:
+    if slot.part.options:
+        return Paragraph(_choice_gap(slot, weight, lang))
+    gaps = [_number_gap(item, slot, at, weight, lang) for at in range(len(slot.part.var.entries))]
+    if len(gaps) == 1:
+        return Paragraph(gaps[0])
+    columns = slot.part.var.shape[-1]
+    return Table([gaps[at : at + columns] for at in range(0, len(gaps), columns)])
 
 
 def _number_gap(item: Item, slot: Slot, at: int, weight: int, lang: str) -> Markup:
-    """The first alternative that matches counts: the key, then near misses, named mistakes, and the rest."""
+    """The first alternative that matches counts: the key, then named mistakes, near misses, and the rest."""
     part, places = slot.part, item.problem.places(slot.part)
     key, tolerance = part.var.entries[at], half_unit(places) if places else 0
 
     def alternative(credit: str, value: Number, within: Number, feedback: str) -> str:
         # All to the same places, since the box is as wide as the longest.
-        number = rounded(value, places + EXTRA_PLACES if places else 0)
+        number = rounded(value, places + platforms.EXTRA_PLACES) if places else trimmed(value, platforms.EXTRA_PLACES)
         return f"{credit}{number}:{trimmed(within, 30)}#{_in_gap(feedback)}"
 
     alternatives = [alternative("=", key, tolerance, say(lang, "marking.correct"))]
-    if places:
-        coarse, advice = Fraction(rounded(key, places - 1)), say(lang, "marking.rounding", places=places)
-        alternatives += [] if ends_within(key, places) else [alternative("%50%", key, 2 * tolerance, advice)]
-        alternatives += [] if is_right(coarse, key, places) else [alternative("%50%", coarse, 0, advice)]
     for name, slip in part.mistakes.items():
-        if slip.shape == part.var.shape and magnitude(slip.entries[at] - key) > 3 * tolerance:
+        if slip.shape == part.var.shape and not all(platforms.passes_for(slip.entries[at], key, places)):
             feedback = plain_text(wording(item.problem, lang, f"mistakes.{name}"))
             alternatives.append(alternative("%0%", slip.entries[at], tolerance, feedback))
+    if places:
+        advice = say(lang, "marking.rounding", places=places)
+        alternatives += [] if ends_within(key, places) else [alternative("%50%", key, 2 * tolerance, advice)]
+        alternatives += [alternative("%50%", coarse, 0, advice) for coarse in _one_place_short(key, places)]
     alternatives.append(f"%0%*#{_in_gap(say(lang, 'marking.wrong'))}")
     return Markup(f"{{{weight}:NUMERICAL:{'~'.join(alternatives)}}}")
 
 
+def _one_place_short(key: Number, places: int) -> list[Fraction]:
+    """The key rounded to one place fewer than asked, both ways if it lies halfway, unless that is right anyway."""
+    unit = Fraction(1, 10 ** (places - 1))
+    below = to_rational(key) // unit * unit
+    near = [value for value in (below, below + unit) if is_coarse(value, places - 1, key, places)]
+    return [value for value in near if not is_right(value, key, places)]
+
+
 def _choice_gap(slot: Slot, weight: int, lang: str) -> Markup:
+    """As on paper, a wrong tick loses the whole part. Unlike on paper, a missed one loses only its share."""
+    kind, wrong = ("MULTIRESPONSE", "%-100%") if slot.part.several else ("MULTICHOICE_V", "")
     choices = []
-    for option in slot.part.options:
-        text = _in_gap(in_language(option.text, lang))
-        text = f"<span>{text}</span>" if text[0] in "=%" else text  # either would be taken for a credit
-        choices.append(
-            f"{'=' if option.right else ''}{text}#{_in_gap(in_language(option.why, lang))}".removesuffix("#")
-        )
-    return Markup(f"{{{weight}:{'MULTIRESPONSE' if slot.part.several else 'MULTICHOICE_V'}:{'~'.join(choices)}}}")
+    for option, text in zip(slot.part.options, platforms.lettered(slot.part, lang), strict=True):
+        why = _in_gap(in_language(option.why, lang))
+        choices.append(f"{'=' if option.right else wrong}{_in_gap(text)}{'#' if why else ''}{why}")
+    return Markup(f"{{{weight}:{kind}:{'~'.join(choices)}}}")
 
 
 def _in_gap(text: str) -> str:
     """Moodle decodes entities once before it treats a choice or feedback as HTML."""
-    html = str(inline(text, "platform")).replace("&", "&amp;")
-    return html.replace("}", r"\}").replace("#", r"\#").replace("~", "∼")
+    html = str(inline(text, "platform")).replace("~", "&#126;").replace("&", "&amp;")
+    return html.replace("}", r"\}").replace("#", r"\#")

@@ -1,15 +1,49 @@
 """What the Moodle and Canvas exports share: a problem as HTML that asks for decimals."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from fractions import Fraction
+from string import ascii_uppercase
 
-from quizgen.documents import question, solution
-from quizgen.documents.blocks import Block, Figure
-from quizgen.documents.formats import render_blocks, svg
-from quizgen.problems.exam import Item, Slot
+from quizgen.documents import papers, question, solution
+from quizgen.documents.blocks import Block, Figure, Paragraph, from_prose
+from quizgen.documents.formats import printable, render_blocks, svg
+from quizgen.maths.numbers import Number
+from quizgen.maths.rounding import rounded
+from quizgen.problems.exam import Exam, Item, Sheet, Slot
+from quizgen.problems.tolerance import is_right
+from quizgen.problems.topic import in_language
+from quizgen.problems.working import Part
 from quizgen.wording import Prose, say
 
 EXTRA_PLACES = 6
 """A key is written to this many more places than are asked, so that it hardly moves the tolerance."""
+
+_LONGEST_NAME = 200  # both platforms keep 255 characters, and a variant's number is still to be added
+
+
+def exam_name(exam: Exam) -> str:
+    return as_name(exam.title) or papers.exam_title(Exam(lang=exam.lang))
+
+
+def as_name(text: str) -> str:
+    name = " ".join(printable(text).split())
+    return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
+
+
+def variants_of(sheets: Iterable[Sheet]) -> Iterator[tuple[int, Sheet, Item]]:
+    """Every problem, with its sheet and the sheet's number.
+
+    A platform draws each problem on its own. So that no student meets a concept question twice, it is
+    kept only in the position where it first came up.
+    """
+    positions: dict[Hashable, int] = {}
+    for number, sheet in enumerate(sheets, start=1):
+        for item in sheet.items:
+            if _is_concept(item):
+                first = positions.setdefault(item.problem.topic.identity(item.problem.given), item.number)
+                if first != item.number and number > 1:
+                    continue
+            yield number, sheet, item
 
 
 def as_html(blocks: Sequence[Block], lang: str) -> str:
@@ -24,18 +58,50 @@ def worked_html(item: Item, lang: str, folder: str, stem: str) -> tuple[str, dic
     return render_blocks(blocks, "platform", lang, sources=[f"{folder}/{name}" for name in pictures]), pictures
 
 
-def asking(item: Item, slot: Slot, lang: str, places: int | None, **fields: object) -> Prose:
-    """Both platforms misread a fraction, so each part asks for a decimal."""
-    asked = question.prompt(item.problem, slot.part, lang)
-    fields = {"entry": None, "power": 0} | fields
+def statement(item: Item, lang: str) -> list[Block]:
+    if _is_concept(item):  # without the paper's all-or-nothing rule, which neither platform can follow
+        return from_prose(in_language(item.problem.given["question"]["text"], lang))
+    blocks = question.statement(item.problem, lang, with_options=False)
+    # On paper a student may go on from a rounded answer. A platform knows only the key.
+    if any(item.problem.places(slot.part) for slot in item.slots[1:]):
+        blocks.append(Paragraph(say(lang, "export.unrounded")))
+    return blocks
+
+
+def asking(
+    item: Item,
+    slot: Slot,
+    lang: str,
+    places: int | None,
+    *,
+    entry: Sequence[int] = (),
+    total: bool = False,
+    power: int = 0,
+) -> Prose:
+    """Both platforms misread a fraction, so each part asks for a decimal.
+
+    It may ask for only one ``entry`` of the answer or for their ``total``, and for that times a ``power`` of ten.
+    """
+    part = slot.part
+    asked = "" if _is_concept(item) else question.prompt(item.problem, part, lang)
+    if part.options:
+        return Prose(say(lang, "export.choice", asked=asked, several=part.several))
+    several = len(part.var.entries) > 1 and not entry and not total
     return Prose(
-        say(
-            lang,
-            "export.part",
-            asked=asked,
-            places=places,
-            is_choice=bool(slot.part.options),
-            several=slot.part.several,
-            **fields,
-        )
+        say(lang, "export.number", asked=asked, several=several, places=places, entry=entry, total=total, power=power)
     )
+
+
+def lettered(part: Part, lang: str) -> list[Prose]:
+    """The options, with the letters by which the worked solution names them."""
+    texts = [in_language(option.text, lang) for option in part.options]
+    return [Prose(f"{letter}. {text}") for letter, text in zip(ascii_uppercase, texts, strict=False)]
+
+
+def passes_for(value: Number, key: Number, places: int | None) -> list[bool]:
+    """Whether a value counts as the key when typed in full, and when rounded as asked."""
+    return [is_right(typed, key, places) for typed in (value, Fraction(rounded(value, places)) if places else value)]
+
+
+def _is_concept(item: Item) -> bool:
+    return item.problem.topic.name == "concepts"
