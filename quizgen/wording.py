@@ -88,6 +88,7 @@ def _template(source: str) -> jinja2.Template:
     import jinja2
 
     template: jinja2.Template = jinja2.Template(source, undefined=jinja2.StrictUndefined)
+    template.globals = dict(template.globals)  # Jinja copies these at each use, which is slow for its ChainMap
     return template
 
 

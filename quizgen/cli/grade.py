@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
 
 from quizgen.cli import console, options
-from quizgen.wording import QuizgenError, say
+from quizgen.cli.practice import recorder
+from quizgen.wording import say
 
 if TYPE_CHECKING:
     from quizgen.exchange.grading import Grading
@@ -65,8 +65,9 @@ def grade(
       quizgen grade final responses.xlsx late/ -o report
     """
     from quizgen.exchange.files import about, draft_folder
-    from quizgen.exchange.grading import Grading, script_json
+    from quizgen.exchange.grading import Grading
     from quizgen.exchange.key_file import Key
+    from quizgen.problems.exam import student_json
 
     key = Key(folder)
     lang = console.language(lang, key.exam.lang)
@@ -75,14 +76,9 @@ def grade(
         grading.review.drop(drops, key.points)
     grading.collect(sources, repeats)
     count = len(grading.intake.entries)
-    marked: list[dict[str, Any]] = []
-    takers: list[Callable[[Script], object]] = [lambda script: marked.append(script_json(script, lang))]
-    if not as_json:
-        takers = [_printer(lang, in_full=details or (not output and count <= _MOST_SHOWN_IN_FULL))]
-    if record:
-        from quizgen.cli.practice import recorder
-
-        takers.append(recorder(grading))
+    in_full = details or (not output and count <= _MOST_SHOWN_IN_FULL)
+    record_script = recorder(grading) if record else None
+    width, results = console.width(), []
     with ExitStack() as stack:
         report = None
         if output and count:
@@ -90,47 +86,48 @@ def grade(
 
             stack.enter_context(about(output))
             report = Report(output, stack.enter_context(draft_folder(output)), grading)
-            takers.append(report.add)
-        for script in console.with_progress(
-            grading.scripts(), count if as_json or output else 0, say(lang, "class.marking")
-        ):
-            for take in takers:
-                take(script)
+
+        def present(script: Script) -> tuple[str, bytes]:
+            if record_script:
+                record_script(script)
+            return "" if as_json else _shown(script, lang, width, in_full=in_full), report.page(
+                script
+            ) if report else b""
+
+        texts = []
+        for result, (text, page) in console.with_progress(grading.results(present), count, say(lang, "class.marking")):
+            results.append(result)
+            texts.append(text)
+            if report:
+                report.add_page(result.entry, page)
         if report:
-            report.finish()
+            report.finish(results)
     if output or drops:
         grading.review.save()
-    _conclude(grading, marked if as_json else None, output if report else None, has_review=bool(output or drops))
+    _conclude(grading, has_review=bool(output or drops))
+    if as_json:
+        missing = list(map(student_json, grading.intake.missing))
+        sheets = [result.to_json() for result in results]
+        console.show_json({"sheets": sheets, "errors": grading.errors, "notices": grading.notices, "missing": missing})
+    elif texts:
+        console.show(texts)
+    for remark in (*grading.errors, *grading.notices, *([say(lang, "files.wrote", path=output)] if report else [])):
+        console.warn(remark)
+    click.get_current_context().exit(1 if grading.errors else 0)
 
 
-def _printer(lang: str, *, in_full: bool) -> Callable[[Script], None]:
-    from quizgen.documents import script as layout
+def _shown(script: Script, lang: str, width: int, *, in_full: bool) -> str:
+    from quizgen.documents.script import script_lines, total
     from quizgen.documents.terminal import text_of
 
-    def show(script: Script) -> None:
-        if in_full:
-            console.show([*layout.script_lines(script, lang, console.width()), ""])
-        else:
-            console.show(f"{script.sheet.id}  {layout.total(script, lang)}  {text_of(layout.who(script))}")
-
-    return show
+    if in_full:
+        return "\n".join([*script_lines(script, lang, width), ""])
+    return f"{script.sheet.id}  {total(script, lang)}  {text_of(script.entry.who)}"
 
 
-def _conclude(grading: Grading, marked: list[dict[str, Any]] | None, report: Path | None, *, has_review: bool) -> None:
-    from quizgen.problems.exam import student_json
-
-    lang, missing = grading.lang, grading.intake.missing
-    if missing:
-        names = [f"{student.name} {student.id}".strip() for student in missing]
-        grading.notices.append(QuizgenError("class.missing", names=names[:20], count=len(names)))
+def _conclude(grading: Grading, *, has_review: bool) -> None:
+    if names := list(map(str, grading.intake.missing)):
+        grading.notices.append(say(grading.lang, "class.missing", names=names[:20], count=len(names)))
     if grading.open_reviews:
         path = grading.review.path if has_review else None
-        grading.notices.append(QuizgenError("class.open_reviews", count=grading.open_reviews, path=path))
-    errors, notices = ([remark.text(lang) for remark in remarks] for remarks in (grading.errors, grading.notices))
-    if marked is not None:
-        console.show_json(
-            {"sheets": marked, "errors": errors, "notices": notices, "missing": list(map(student_json, missing))}
-        )
-    for text in (*errors, *notices, *([say(lang, "files.wrote", path=report)] if report else [])):
-        console.warn(text)
-    click.get_current_context().exit(1 if errors else 0)
+        grading.notices.append(say(grading.lang, "class.open_reviews", count=grading.open_reviews, path=path))

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import atexit
+import gc
 import io
 import sys
 from typing import Any
@@ -21,6 +23,9 @@ class _Commands(click.Group):
                 stream.reconfigure(encoding="utf-8", errors="replace")
             elif isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(errors="replace")
+        # Expression trees have no cycles, and looking for some took a sixth of a run, much of it on exit.
+        gc.set_threshold(50_000)
+        atexit.register(gc.freeze)
         try:
             return super().invoke(context)
         except QuizgenError as error:

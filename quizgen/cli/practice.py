@@ -24,6 +24,8 @@ if TYPE_CHECKING:
     from quizgen.practice.schedule import Planner
     from quizgen.problems.topic import Level
 
+_MOST_OWN_SHEETS = 30
+
 
 @click.command()
 @options.topics
@@ -132,7 +134,8 @@ def recorder(grading: Grading) -> Callable[[Script], None]:
     """Counts a marked sheet towards the history. Marking it again replaces the first record."""
     from quizgen.practice.history import Sitting
 
-    if len({entry.person for entry in grading.intake.entries if entry.person[0] != "place"}) > 1:
+    entries = grading.intake.entries
+    if len({entry.person for entry in entries if entry.person[0] != "place"}) > 1 or len(entries) > _MOST_OWN_SHEETS:
         raise QuizgenError("practice.record_one")
     history, key = _history(_stop), grading.key
 

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from quizgen.cli import console, options
+from quizgen.cli.practice import weak_problems
 from quizgen.wording import QuizgenError, say
 
 if TYPE_CHECKING:
@@ -99,8 +100,6 @@ def _new_exam(
     from quizgen.problems.exam import seed_or_random
 
     if weak:
-        from quizgen.cli.practice import weak_problems
-
         with options.usage():
             if topics or rest["exam_name"]:
                 raise QuizgenError("files.either", first="--weak", second="TOPIC, --exam")

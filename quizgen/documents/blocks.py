@@ -102,6 +102,20 @@ class Document:
     logo: Path | None = None
 
 
+def height(blocks: Sequence[Block]) -> float:
+    """At most about this many centimetres of a question. Having the typesetter measure it would double its work."""
+    total = 0.0
+    for block in blocks:
+        if isinstance(block, AnswerBox):
+            total += 0.5 + 0.55 * block.rows
+        elif isinstance(block, Table):
+            total += 0.5 + 0.75 * len(block.rows)
+        else:
+            texts = [text for _, text in block.items] if isinstance(block, Options) else [getattr(block, "text", "")]
+            total += sum(0.8 + len(text.encode()) / 140 for text in texts)
+    return total
+
+
 def from_prose(prose: str) -> list[Block]:
     """Paragraphs are set apart by blank lines. One may be a ``$$formula$$`` or a table of ``| cells |``."""
     blocks: list[Block] = []

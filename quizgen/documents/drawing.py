@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
+import cmath
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cache, lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from quizgen.problems.plot import Dots, Line, Plot
@@ -17,8 +21,14 @@ Spot = tuple[float, float]
 
 
 class Stroke(NamedTuple):
-    points: list[Spot]
-    style: str  # grid, axis, line, dashed, dot or ring
+    points: Sequence[Spot]
+    style: str  # grid, axis, line or dashed
+
+
+class Marker(NamedTuple):
+    spot: Spot
+    outline: tuple[Spot, ...]  # each corner from the one before, the first from the spot
+    style: str  # dot or ring
 
 
 class Label(NamedTuple):
@@ -31,15 +41,19 @@ class Label(NamedTuple):
 class Drawing:
     plot: Plot
     strokes: list[Stroke] = field(default_factory=list)
+    markers: list[Marker] = field(default_factory=list)
     labels: list[Label] = field(default_factory=list)
     width: int = WIDTH
     height: int = HEIGHT
 
-    def path(self, style: str) -> str:
-        """SVG path data for all the strokes of one style."""
-        close = "Z" if style in ("dot", "ring") else ""
-        outlines = (stroke.points for stroke in self.strokes if stroke.style == style)
-        return "".join("M" + " ".join([f"{x},{y}" for x, y in points]) + close for points in outlines)
+    def paths(self) -> dict[str, str]:
+        """SVG path data by style."""
+        paths: dict[str, list[str]] = {}
+        for points, style in self.strokes:
+            paths.setdefault(style, []).append("M" + " ".join([f"{x},{y}" for x, y in points]))
+        for (x, y), outline, style in self.markers:
+            paths.setdefault(style, []).append(f"M{x},{y}{_relative_path(outline)}")
+        return {style: "".join(pieces) for style, pieces in paths.items()}
 
 
 class Axis(NamedTuple):
@@ -49,10 +63,13 @@ class Axis(NamedTuple):
     def covering(cls, values: list[float], *, step: float | None = None) -> Axis:
         low, high = min(values), max(values)
         step = step or _tick_step(_span(values))
-        # A little slack keeps points off the frame, except at a natural edge such as zero.
-        first = math.floor(low / step - (0.2 if low else 0))
-        last = max(math.ceil(high / step + (0.2 if high not in (0, 1) else 0)), first + 1)
-        return cls([tick * step for tick in range(first, last + 1)])
+        if all(value.is_integer() for value in values):
+            step = max(step, 1.0)
+        # A little slack keeps points off the frame, but does not reach past 0, or past 1 for a probability.
+        first, last = math.floor(low / step - 0.2), math.ceil(high / step + 0.2)
+        first = max(first, 0) if low >= 0 else first
+        last = min(last, round(1 / step)) if low >= 0 and high <= 1 and step <= 1 else last
+        return cls([tick * step for tick in range(first, max(last, first + 1) + 1)])
 
     def fraction(self, value: float) -> float:
         return (value - self.ticks[0]) / (self.ticks[-1] - self.ticks[0])
@@ -64,6 +81,7 @@ def axes_of(plot: Plot) -> tuple[Axis, Axis]:
     return Axis.covering(xs, step=step), Axis.covering(ys, step=step)
 
 
+@lru_cache(maxsize=1024)
 def tick_text(tick: float) -> str:
     digits, _, exponent = f"{tick:.7g}".partition("e")
     return rf"{digits}\text{{e}}{{{int(exponent)}}}" if exponent else digits
@@ -106,14 +124,23 @@ def draw_plot(plot: Plot) -> Drawing:
 def _add_dots(drawing: Drawing, dots: Dots, spots: list[Spot]) -> None:
     corners, turn = _SHAPES[dots.group % len(_SHAPES)]
     radius = (5.5 if dots.hollow else 2.4 if len(spots) < 50 else 1.2) * (1 if corners > 4 else 1.3)
-    angles = [math.tau * (turn + corner / corners) for corner in range(corners)]
-    for x, y in dict.fromkeys(spots):
-        outline = [(round(x + radius * math.cos(a), 1), round(y + radius * math.sin(a), 1)) for a in angles]
-        drawing.strokes.append(Stroke(outline, "ring" if dots.hollow else "dot"))
+    outline = _outline(corners, turn, radius)
+    drawing.markers += [Marker(spot, outline, "ring" if dots.hollow else "dot") for spot in dict.fromkeys(spots)]
     if len(spots) <= _MOST_LABELS:
         offset = (5, 11) if dots.hollow else (4, -4)
         for (x, y), text in zip(spots, dots.labels, strict=False):
             drawing.labels.append(Label((round(x + offset[0], 1), round(y + offset[1], 1)), text, "start"))
+
+
+@cache
+def _outline(corners: int, turn: float, radius: float) -> tuple[Spot, ...]:
+    points = [0, *(cmath.rect(radius, math.tau * (turn + corner / corners)) for corner in range(corners))]
+    return tuple((round((b - a).real, 2), round((b - a).imag, 2)) for a, b in pairwise(points))
+
+
+@cache
+def _relative_path(outline: tuple[Spot, ...]) -> str:
+    return "m" + " ".join(f"{x},{y}" for x, y in outline) + "z"
 
 
 def _span(values: list[float]) -> float:

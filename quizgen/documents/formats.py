@@ -16,7 +16,7 @@ import jinja2
 from markupsafe import Markup, escape
 
 from quizgen import wording
-from quizgen.documents.blocks import Block, Document
+from quizgen.documents.blocks import Block, Document, height
 from quizgen.documents.drawing import Drawing
 from quizgen.maths.parser import Kind, Piece, translate
 from quizgen.maths.printers import LATEX, MATHML, TYPST, UNICODE, printed, typst_string
@@ -37,7 +37,7 @@ _LATEX_SIGNS = str.maketrans(
 )
 # A brace could open a gap, and a backslash could open maths.
 _PLATFORM_SIGNS = str.maketrans(
-    {"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "\\": "&bsol;"} | {"{": "&lbrace;", "}": "&rbrace;"}
+    {"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "\\": "&#92;"} | {"{": "&#123;", "}": "&#125;"}
 )
 
 
@@ -54,18 +54,17 @@ class Format:
     maths: Callable[[str], str]
 
 
+@lru_cache(maxsize=4096)
 def _mathml(tex: str) -> str:
     """Browsers do not break a formula, so each stretch between two operators is its own element."""
-    runs: list[list[Piece]] = [[]]
-    depth = 0
-    for piece in translate(tex, MATHML):
-        depth += (piece.kind == Kind.OPEN) - (piece.kind == Kind.CLOSE)
-        if runs[-1] and (piece.kind == Kind.RELATION or (piece.kind == Kind.BINARY and not depth)):
-            runs.append([])
-        runs[-1].append(piece)
-        if piece.kind == Kind.COMMA:
-            runs.append([])
-    return "<wbr>".join(f"<math>{''.join([piece.text for piece in run])}</math>" for run in runs if run)
+    opening, closing, relation, binary, comma = Kind.OPEN, Kind.CLOSE, Kind.RELATION, Kind.BINARY, Kind.COMMA
+    cut, texts, depth = "</math><wbr><math>", [], 0
+    for kind, text in translate(tex, MATHML):
+        depth += (kind is opening) - (kind is closing)
+        if kind is relation or (kind is binary and not depth):
+            text = cut + text
+        texts.append(text + cut if kind is comma else text)
+    return f"<math>{''.join(texts)}</math>".replace("<math></math>", "")
 
 
 def _typst(tex: str, pattern: str = "${}$") -> str:
@@ -88,6 +87,7 @@ def _markdown(tex: str) -> str:
     return re.sub(r"\|(?!r\})", r"\\vert ", printed(tex, LATEX).replace(r"\|", r"\Vert ")).strip()
 
 
+@lru_cache(maxsize=4096)
 def _platform(tex: str) -> str:
     return printed(tex, LATEX).replace("<", r"\lt ").replace(">", r"\gt ").replace("&", "&amp;")
 
@@ -172,8 +172,9 @@ def _environment(format_name: str, folders: tuple[Path, ...]) -> jinja2.Environm
     environment.filters |= {
         "maths": lambda tex: Markup(FORMATS[format_name].maths(tex)),
         "display": lambda tex: Markup(_typst(tex, "$display({})$")),
-        "unicode": lambda tex: printed(tex, UNICODE),
+        "unicode": lru_cache(maxsize=1024)(lambda tex: Markup.escape(printed(tex, UNICODE))),
         "kind": _kind,
+        "height": height,
         "runs": lambda blocks: [(kind, list(run)) for kind, run in groupby(blocks, _kind)],
         "plain": lambda text: plain_text(text) if isinstance(text, Prose) else text,
         "quoted": lambda text: Markup(typst_string(printable(str(text)))),

@@ -53,7 +53,7 @@ def answer_line(sheet: Sheet) -> Section:
     lines = [
         [f"({slot.label}) {solution.answer(item.problem, slot.part)}" for slot in item.slots] for item in sheet.items
     ]
-    who = f"{sheet.student.name} {sheet.student.id}".strip() if sheet.student else ""
+    who = str(sheet.student or "")
     return Section(sheet.id, [Paragraph(Prose(" \N{EM SPACE}".join(line))) for line in lines], who)
 
 

@@ -18,10 +18,11 @@ def title(topic: Topic, lang: str) -> Prose:
     return topic.say(lang, "title", {})
 
 
-def statement(problem: Problem, lang: str, *, brief: bool = False, with_options: bool = True) -> list[Block]:
-    blocks = from_prose(wording(problem, lang, "question", brief=brief))
+def statement(problem: Problem, lang: str, *, brief: bool = False, on_platform: bool = False) -> list[Block]:
+    """A platform shows the options itself, and marks them by its own rule."""
+    blocks = from_prose(wording(problem, lang, "question", brief=brief, on_platform=on_platform))
     for part in problem.parts.values():
-        if part.options and with_options:
+        if part.options and not on_platform:
             texts = [in_language(option.text, lang) for option in part.options]
             blocks.append(Options(list(zip(ascii_uppercase, texts, strict=False))))
     return blocks

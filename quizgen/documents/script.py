@@ -9,10 +9,12 @@ from quizgen.documents.blocks import Block, Document, Paragraph, Section, Table
 from quizgen.documents.feedback import feedback, verdict_name
 from quizgen.documents.terminal import text_of, wrapped
 from quizgen.marking.marks import Verdict
+from quizgen.marking.results import PartResult, Result
 from quizgen.marking.scripts import Line, Script, Status, excerpt
 from quizgen.maths.numbers import Rational
+from quizgen.maths.prose import plain_text
 from quizgen.maths.rounding import trimmed
-from quizgen.problems.exam import Exam
+from quizgen.problems.exam import Exam, points_json
 from quizgen.wording import Prose, say
 
 # Green, red and magenta read on light and dark backgrounds; the word always says it too.
@@ -44,13 +46,31 @@ def total(script: Script, lang: str) -> str:
     return say(lang, "class.total", score=fraction(script.score, script.out_of), provisional=script.is_provisional)
 
 
-def who(script: Script) -> str:
-    student = script.entry.student
-    return f"{student.name} {student.id}".strip() or script.entry.submission.origin
+def result_of(script: Script, lang: str) -> Result:
+    parts = [
+        PartResult(
+            line.slot.label,
+            line.slot.part.name,
+            line.typed,
+            line.mark.verdict.value,
+            points_json(line.points),
+            points_json(line.out_of),
+            line.mark.mistake,
+            plain_text(reason(line, lang)),
+            line.status.value,
+        )
+        for line in script.lines
+    ]
+    score, out_of, *problems = map(
+        points_json, (script.score, script.out_of, *map(script.score_of, script.sheet.items))
+    )
+    return Result(script.entry, score, out_of, script.is_provisional, problems, parts, script.likeness)
 
 
 def script_lines(script: Script, lang: str, width: int) -> Iterator[str]:
-    yield style(text_of(f"{who(script)}  ({say(lang, 'paper.sheet')} {script.sheet.id})"), bold=True, underline=True)
+    yield style(
+        text_of(f"{script.entry.who}  ({say(lang, 'paper.sheet')} {script.sheet.id})"), bold=True, underline=True
+    )
     for item in script.sheet.items:
         lines = script.lines_of(item)
         score = fraction(script.score_of(item), sum(line.out_of for line in lines))

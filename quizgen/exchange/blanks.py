@@ -1,14 +1,20 @@
 """Blank answer files: text for one student, and a workbook for the class."""
 
+import re
 from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
 
 from quizgen.documents import papers, question
 from quizgen.documents.formats import printable
+from quizgen.exchange.files import read_bytes
 from quizgen.exchange.spreadsheets import workbook
 from quizgen.maths.prose import plain_text
 from quizgen.maths.rounding import trimmed
 from quizgen.problems.exam import Exam, Sheet, Student
-from quizgen.wording import say
+from quizgen.wording import QuizgenError, say
+
+_BLANK_LINE = re.compile(rb"(#|sheet:|name:|id:).*|(\d+[a-z]+: )?")
 
 
 def answer_file(exam: Exam, sheet: Sheet) -> bytes:
@@ -29,6 +35,13 @@ def answer_file(exam: Exam, sheet: Sheet) -> bytes:
             # Above the line, not after it, where an answer typed at the end would be lost in the comment.
             lines += [f"# {asked} {form}".rstrip(), f"{slot.label}: "]
     return "".join(f"{printable(line)}\n" for line in lines).encode()
+
+
+def is_untouched(path: Path) -> bool:
+    """A quick test for a blank answer file just as it was written."""
+    with suppress(OSError, QuizgenError):
+        return all(map(_BLANK_LINE.fullmatch, read_bytes(path).splitlines()))
+    return False
 
 
 def class_workbook(exam: Exam, model: Sheet, papers_out: Sequence[tuple[str, Student | None]]) -> bytes:

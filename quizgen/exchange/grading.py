@@ -1,150 +1,131 @@
-"""Marks an exam's folder: reads the answers and the review table, and yields a script for each student."""
+"""Marks an exam's folder: reads the answers and the review table, and yields a result for each student."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
-from quizgen.documents.script import reason
+from quizgen.documents.script import reason, result_of
 from quizgen.documents.solution import answer
+from quizgen.exchange import parallel
+from quizgen.exchange.blanks import is_untouched
 from quizgen.exchange.inbox import Inbox
 from quizgen.exchange.key_file import Key
-from quizgen.exchange.review import ReviewTable
+from quizgen.exchange.review import ReviewTable, Row
 from quizgen.marking.classroom import take_in
 from quizgen.marking.copying import OtherSheets
 from quizgen.marking.register import Entry, Register
+from quizgen.marking.results import Result
 from quizgen.marking.scripts import Script, Status, excerpt, mark_script
 from quizgen.maths.prose import plain_text
 from quizgen.maths.rounding import trimmed
-from quizgen.problems.exam import points_json, student_json
 from quizgen.wording import QuizgenError, say
+
+T = TypeVar("T")
+
+
+@dataclass
+class _Outcome:
+    """All that marking one entry brings to light."""
+
+    result: Result | None = None
+    presented: Any = None
+    for_review: list[Row] = field(default_factory=list)
+    errors: list[str] = field(default_factory=list)
+    decisions_used: Sequence[int] = ()
 
 
 class Grading:
-    """``errors`` (unusable input) and ``notices`` are complete once ``scripts`` has run to its end."""
+    """``errors`` (unusable input) and ``notices`` are complete once ``results`` has run to its end."""
 
     def __init__(self, key: Key, folder: Path, lang: str) -> None:
         self.key, self.folder, self.lang = key, folder, lang
         self.review = ReviewTable(folder, lang)
-        self.errors: list[QuizgenError] = []
-        self.notices: list[QuizgenError] = []
+        self.errors: list[str] = []
+        self.notices: list[str] = []
         self.open_reviews = 0
         self._others = OtherSheets(key.values, key.exam.decimals)
 
     def collect(self, sources: Sequence[Path], repeats: str) -> None:
-        key, inbox = self.key, Inbox(self.key.points, errors=self.errors, notices=self.notices)
-        ours = [self.folder / "key", self.folder / "handout", self.review.path, self.folder / "review-previous.xlsx"]
+        key, inbox = self.key, Inbox(self.key.points)
+        ours = [self.folder / "key", self.folder / "handout", self.review.path, self.review.backup_path]
         for source in sources:
             inbox.add(source, ours)
         if not sources:
             inbox.add(self.folder / "answers")
-            self._look_in_handout()
-        self._decisions = self.review.decisions(key.points, self.errors)
+            inbox.notices += self._filled_in_handout()
+        if not inbox.submissions and not inbox.errors:
+            inbox.errors.append(QuizgenError("class.nothing_to_mark").at([*sources, self.folder / "answers"][0]))
+        self._decisions = self.review.decisions(key.points, inbox.errors)
         register = Register(key.records, key.owners)
         self.intake = take_in(
-            inbox.submissions, register, key.owners, self._decisions, repeats, lambda entry: self._mark(entry).score
+            inbox.submissions, register, self._decisions, repeats, lambda entry: self._mark(entry).score
         )
-        self.notices += self.intake.notices
         for submission, error in self.intake.unplaced:
-            self.errors.append(error.at(submission.place))
-            row = {"student": submission.who, "name": submission.name, "sheet": submission.sheet}
-            self._ask_teacher(row | {"part": "", "typed": submission.origin, "reason": error.text(self.lang)})
-        if not inbox.submissions and not self.errors:
-            self.errors.append(
-                QuizgenError("class.nothing_to_mark").at(sources[0] if sources else self.folder / "answers")
-            )
+            inbox.errors.append(error.at(submission.place))
+            who = {"student": submission.who, "name": submission.name, "sheet": submission.sheet}
+            self._ask_teacher([who | {"part": "", "typed": submission.origin, "reason": error.text(self.lang)}])
+        self.errors += [error.text(self.lang) for error in inbox.errors]
+        self.notices += [notice.text(self.lang) for notice in (*inbox.notices, *self.intake.notices)]
 
-    def scripts(self) -> Iterator[Script]:
-        for entry in self.intake.entries:
-            try:
-                script = self._mark(entry)
-            except QuizgenError as error:
-                self.errors.append(error)
-                continue
-            self._note_open_reviews(script)
-            yield script
+    def results(self, present: Callable[[Script], T]) -> Iterator[tuple[Result, T]]:
+        """Each student's result, with whatever ``present`` made of the whole script."""
+        used = set(self.intake.decisions_used)
+        for outcome in parallel.mapped(partial(self._outcome, present), self.intake.entries):
+            self.errors += outcome.errors
+            self._ask_teacher(outcome.for_review)
+            used.update(outcome.decisions_used)
+            if result := outcome.result:
+                if other := result.likeness:
+                    notice = QuizgenError("class.fits", sheet=other.sheet, problems=other.problems)
+                    self.notices.append(notice.at(result.entry.submission.place).text(self.lang))
+                yield result, outcome.presented
         for decision in self._decisions.rows:
-            if decision.row not in self._decisions.used:
-                self.notices.append(self.review.at_row(decision.row, QuizgenError("class.unused_decision")))
+            if decision.row not in used:
+                self.notices.append(
+                    self.review.at_row(decision.row, QuizgenError("class.unused_decision")).text(self.lang)
+                )
 
     def _mark(self, entry: Entry) -> Script:
-        return mark_script(
-            entry, self.key.sheet(entry.sheet), self.key.exam.follow_through, self._decisions, self._others
-        )
+        sheet = self.key.sheet(entry.sheet)
+        return mark_script(entry, sheet, self.key.exam.follow_through, self._decisions, self._others)
 
-    def _look_in_handout(self) -> None:
-        handout = Inbox(self.key.points)
-        written = self.key.path.stat().st_mtime
-        # Only files touched since the exam was printed can have answers in them.
-        for path in sorted((self.folder / "handout").glob("*.txt")):
-            if len(self.key.records) < 50 or path.stat().st_mtime >= written:
-                handout.add(path)
-        if filled := [submission.place for submission in handout.submissions if not submission.is_empty]:
-            self.notices.append(QuizgenError("class.filled_in_handout", files=filled[:3], count=len(filled)))
-
-    def _note_open_reviews(self, script: Script) -> None:
-        submission, lang = script.entry.submission, self.lang
-        who = {
-            "student": submission.who,
-            "name": script.entry.student.name,
-            "sheet": submission.sheet or script.sheet.id,
-        }
-        if script.likeness:
-            self.notices.append(
-                QuizgenError("class.fits", sheet=script.likeness.sheet, problems=script.likeness.problems).at(
-                    submission.place
-                )
+    def _outcome(self, present: Callable[[Script], object], entry: Entry) -> _Outcome:
+        lang, submission = self.lang, entry.submission
+        try:
+            script = self._mark(entry)
+        except QuizgenError as error:
+            return _Outcome(errors=[error.text(lang)])
+        outcome = _Outcome(result_of(script, lang), present(script), decisions_used=script.decisions_used)
+        who = {"student": submission.who, "name": entry.student.name, "sheet": submission.sheet or entry.sheet}
+        for line in (line for line in script.lines if line.is_open):
+            why = plain_text(reason(line, lang))
+            if line.status == Status.HELD and script.likeness:
+                points = trimmed(line.mark.share * line.out_of, 2)
+                why = say(lang, "class.held_reason", sheet=script.likeness.sheet, points=points)
+            key = plain_text(answer(line.item.problem, line.slot.part))
+            outcome.for_review.append(
+                who | {"part": line.slot.label, "typed": excerpt(line.typed), "key": key, "reason": why}
             )
-        for line in script.lines:
-            if line.is_open:
-                why = plain_text(reason(line, lang))
-                if line.status == Status.HELD and script.likeness:
-                    why = say(
-                        lang,
-                        "class.held_reason",
-                        sheet=script.likeness.sheet,
-                        points=trimmed(line.mark.share * line.out_of, 2),
-                    )
-                key = plain_text(answer(line.item.problem, line.slot.part))
-                self._ask_teacher(
-                    who | {"part": line.slot.label, "typed": excerpt(line.typed), "key": key, "reason": why}
-                )
         for item in script.unusable_hand_marks:
             typed = excerpt(submission.hand_marks.get(str(item.number), ""))
-            error = QuizgenError("class.bad_mark", typed=typed[:20], most=trimmed(item.points, 2))
-            self.errors.append(error.at(submission.place))
-            self._ask_teacher(who | {"part": str(item.number), "typed": typed, "reason": error.text(lang)})
+            bad_mark = QuizgenError("class.bad_mark", typed=typed[:20], most=trimmed(item.points, 2))
+            outcome.errors.append(bad_mark.at(submission.place).text(lang))
+            outcome.for_review.append(who | {"part": str(item.number), "typed": typed, "reason": bad_mark.text(lang)})
+        return outcome
 
-    def _ask_teacher(self, row: dict[str, str]) -> None:
-        self.open_reviews += 1
-        self.review.add(row)
+    def _filled_in_handout(self) -> list[QuizgenError]:
+        handout = Inbox(self.key.points)
+        for path in sorted((self.folder / "handout").glob("*.txt")):
+            if not is_untouched(path):
+                handout.add(path)
+        filled = [submission.place for submission in handout.submissions if not submission.is_empty]
+        return [QuizgenError("class.filled_in_handout", files=filled[:3], count=len(filled))] if filled else []
 
-
-def script_json(script: Script, lang: str) -> dict[str, Any]:
-    student = script.entry.student
-    parts = [
-        {
-            "label": line.slot.label,
-            "name": line.slot.part.name,
-            "typed": line.typed,
-            "verdict": line.mark.verdict.value,
-            "points": points_json(line.points),
-            "max": points_json(line.out_of),
-            "mistake": line.mark.mistake,
-            "feedback": plain_text(reason(line, lang)),
-            "status": line.status.value,
-        }
-        for line in script.lines
-    ]
-    return {
-        "id": script.sheet.id,
-        "student": student_json(student) if student.name or student.id else None,
-        "source": script.entry.submission.place,
-        "score": points_json(script.score),
-        "max": points_json(script.out_of),
-        "provisional": script.is_provisional,
-        "fits_sheet": script.likeness.sheet if script.likeness else None,
-        "hand_marks": {str(number): points_json(mark) for number, mark in script.hand_marks.items()},
-        "parts": parts,
-    }
+    def _ask_teacher(self, rows: Sequence[Row]) -> None:
+        self.open_reviews += len(rows)
+        for row in rows:
+            self.review.add(row)

@@ -5,7 +5,7 @@ from fractions import Fraction
 from string import ascii_uppercase
 
 from quizgen.documents import papers, question, solution
-from quizgen.documents.blocks import Block, Figure, Paragraph, from_prose
+from quizgen.documents.blocks import Block, Figure, Paragraph
 from quizgen.documents.formats import printable, render_blocks, svg
 from quizgen.maths.numbers import Number
 from quizgen.maths.rounding import rounded
@@ -39,7 +39,7 @@ def variants_of(sheets: Iterable[Sheet]) -> Iterator[tuple[int, Sheet, Item]]:
     positions: dict[Hashable, int] = {}
     for number, sheet in enumerate(sheets, start=1):
         for item in sheet.items:
-            if _is_concept(item):
+            if _is_lone_choice(item):
                 first = positions.setdefault(item.problem.topic.identity(item.problem.given), item.number)
                 if first != item.number and number > 1:
                     continue
@@ -59,9 +59,7 @@ def worked_html(item: Item, lang: str, folder: str, stem: str) -> tuple[str, dic
 
 
 def statement(item: Item, lang: str) -> list[Block]:
-    if _is_concept(item):  # without the paper's all-or-nothing rule, which neither platform can follow
-        return from_prose(in_language(item.problem.given["question"]["text"], lang))
-    blocks = question.statement(item.problem, lang, with_options=False)
+    blocks = question.statement(item.problem, lang, on_platform=True)
     # On paper a student may go on from a rounded answer. A platform knows only the key.
     if any(item.problem.places(slot.part) for slot in item.slots[1:]):
         blocks.append(Paragraph(say(lang, "export.unrounded")))
@@ -83,7 +81,7 @@ def asking(
     It may ask for only one ``entry`` of the answer or for their ``total``, and for that times a ``power`` of ten.
     """
     part = slot.part
-    asked = "" if _is_concept(item) else question.prompt(item.problem, part, lang)
+    asked = "" if _is_lone_choice(item) else question.prompt(item.problem, part, lang)
     if part.options:
         return Prose(say(lang, "export.choice", asked=asked, several=part.several))
     several = len(part.var.entries) > 1 and not entry and not total
@@ -103,5 +101,5 @@ def passes_for(value: Number, key: Number, places: int | None) -> list[bool]:
     return [is_right(typed, key, places) for typed in (value, Fraction(rounded(value, places)) if places else value)]
 
 
-def _is_concept(item: Item) -> bool:
-    return item.problem.topic.name == "concepts"
+def _is_lone_choice(item: Item) -> bool:
+    return len(item.slots) == 1 and bool(item.slots[0].part.options)

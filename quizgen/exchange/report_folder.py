@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import shutil
+from collections.abc import Sequence
 from pathlib import Path
 
 from quizgen.documents.class_page import class_page
 from quizgen.documents.formats import render
 from quizgen.documents.script import feedback_page
 from quizgen.exchange.files import about, file_stem
-from quizgen.exchange.gradebook import Gradebook
+from quizgen.exchange.gradebook import gradebook_csv, gradebook_workbook
 from quizgen.exchange.grading import Grading
 from quizgen.exchange.inbox import REPORT_MARKER
+from quizgen.marking.register import Entry
+from quizgen.marking.results import Result
 from quizgen.marking.scripts import Script
-from quizgen.marking.statistics import Tally
 from quizgen.wording import QuizgenError
 
 _WRITTEN = ("gradebook.xlsx", "gradebook.csv", "class.html", "feedback")
@@ -29,26 +31,24 @@ class Report:
         is_ours = marker.is_file() and marker.read_bytes() == self._exam_mark.encode()
         if not is_ours and (taken := [name for name in _WRITTEN if (folder / name).exists()]):
             raise QuizgenError("class.report_taken", name=taken[0])
-        self._tally, self._gradebook = Tally(), Gradebook(grading.key, grading.lang)
         self._names: dict[str, int] = {}
         (draft / "feedback").mkdir()
 
-    def add(self, script: Script) -> None:
-        self._tally.add(script)
-        self._gradebook.add(script)
-        student = script.entry.student
-        origin = "" if student.id or student.name else script.entry.submission.origin
-        stem = file_stem(student.id, student.name, origin, script.sheet.id)
-        count = self._names[stem.casefold()] = self._names.get(stem.casefold(), 0) + 1
-        page = render(feedback_page(script, self._grading.key.exam, self._grading.lang), "html")
-        (self._draft / "feedback" / f"{stem}{f'~{count}' if count > 1 else ''}.html").write_bytes(page.encode())
+    def page(self, script: Script) -> bytes:
+        return render(feedback_page(script, self._grading.key.exam, self._grading.lang), "html").encode()
 
-    def finish(self) -> None:
+    def add_page(self, entry: Entry, page: bytes) -> None:
+        student = entry.student
+        stem = file_stem(student.id, student.name, "" if str(student) else entry.submission.origin, entry.sheet)
+        count = self._names[stem.casefold()] = self._names.get(stem.casefold(), 0) + 1
+        (self._draft / "feedback" / f"{stem}{f'~{count}' if count > 1 else ''}.html").write_bytes(page)
+
+    def finish(self, results: Sequence[Result]) -> None:
         grading, draft = self._grading, self._draft
-        missing, remarks = grading.intake.missing, [*grading.errors, *grading.notices]
-        (draft / "gradebook.xlsx").write_bytes(self._gradebook.workbook(missing))
-        (draft / "gradebook.csv").write_bytes(self._gradebook.csv())
-        page = class_page(grading.key.exam, self._tally, grading.key.owners, missing, remarks, grading.lang)
+        key, lang, missing = grading.key, grading.lang, grading.intake.missing
+        (draft / "gradebook.xlsx").write_bytes(gradebook_workbook(key, results, missing, lang))
+        (draft / "gradebook.csv").write_bytes(gradebook_csv(key, results, lang))
+        page = class_page(key.exam, results, key.owners, missing, [*grading.errors, *grading.notices], lang)
         (draft / "class.html").write_bytes(render(page, "html").encode())
         (self._folder / REPORT_MARKER).write_bytes(self._exam_mark.encode())
         for name in _WRITTEN:

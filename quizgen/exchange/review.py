@@ -32,6 +32,7 @@ class ReviewTable:
 
     def __init__(self, folder: Path, lang: str) -> None:
         self.path, self._lang = folder / "review.xlsx", lang
+        self.backup_path = folder / "review-previous.xlsx"
         self._header = {column: say(lang, f"class.columns.{column}") for column in _WIDTHS}
         self._rows: dict[int, Row] = {}
         self._is_changed = False
@@ -98,7 +99,7 @@ class ReviewTable:
         rows = [[row.get(column, "") for column in self._header] for row in self._rows.values()]
         widths = [_WIDTHS.get(column, 12) for column in self._header]
         if self._as_read:  # with its formatting and any other tabs, which a rewrite does not keep
-            write_whole(self.path.with_name("review-previous.xlsx"), self._as_read)
+            write_whole(self.backup_path, self._as_read)
         self._as_read = workbook(
             say(self._lang, "class.review"), list(self._header.values()), rows, widths=widths, frozen=4
         )

@@ -12,6 +12,7 @@ from quizgen.problems.exam import MOST_SHEETS, Student
 from quizgen.reading.keyboards import plain_words, visible
 from quizgen.wording import QuizgenError
 
+EMAIL = "Email address"
 _LONGEST_NAME = 200
 _CANVAS_COLUMNS = (
     "Student",
@@ -75,7 +76,7 @@ def _students(table: Table) -> Iterator[Student]:
             raise QuizgenError("files.in_row", row=number, cause=QuizgenError("class.id_rounded", id=student_id))
         identity = {column: row[column] for column in _CANVAS_COLUMNS if column in row} if is_canvas else {}
         email = columns.cell("email", cells)
-        yield Student(name, student_id, identity | ({"Email address": email} if email else {}))
+        yield Student(name, student_id, identity | ({EMAIL: email} if email else {}))
 
 
 def _plain_list(content: bytes) -> list[Student]:

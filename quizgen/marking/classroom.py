@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 
 from quizgen.marking import repeats
@@ -19,21 +19,21 @@ class Intake:
     unplaced: list[tuple[Submission, QuizgenError]] = field(default_factory=list)
     notices: list[QuizgenError] = field(default_factory=list)
     missing: list[Student] = field(default_factory=list)
+    decisions_used: list[int] = field(default_factory=list)
 
 
 def take_in(
     submissions: Iterable[Submission],
     register: Register,
-    owners: Mapping[str, Student],
     decisions: Decisions,
     rule: str,
     score: Callable[[Entry], Rational],
 ) -> Intake:
-    intake = Intake()
+    intake, owners = Intake(), register.owners
     by_person: dict[tuple[str, str], list[Entry]] = {}
     untouched: list[Entry] = []
     for submission in submissions:
-        decision = _placing(submission, decisions)
+        decision = _placing(submission, decisions, intake.decisions_used)
         if decision and decision.ignore:
             continue
         try:
@@ -66,14 +66,14 @@ def take_in(
     return intake
 
 
-def _placing(submission: Submission, decisions: Decisions) -> Decision | None:
+def _placing(submission: Submission, decisions: Decisions, used: list[int]) -> Decision | None:
     """What the teacher said about whose work this is, over all the rows that say anything."""
     merged = None
     for row in decisions.about([submission.who], [submission.sheet]):
         if row.right_sheet or row.right_id or row.ignore:
             if not row.sheet and submission.sheet and not row.label and row.typed:
                 continue  # the row is about another submission of theirs, which named no sheet
-            decisions.used.add(row.row)
+            used.append(row.row)
             earlier = merged or row
             merged = replace(
                 row, right_sheet=row.right_sheet or earlier.right_sheet, right_id=row.right_id or earlier.right_id

@@ -9,6 +9,7 @@ from quizgen.maths.expressions import Var
 from quizgen.maths.numbers import Number, Rational
 from quizgen.problems.tolerance import is_coarse, is_right
 from quizgen.reading.answers import Entry
+from quizgen.reading.arithmetic import Written
 
 _HALF = Fraction(1, 2)
 
@@ -45,24 +46,21 @@ def compare(entries: Sequence[Entry], results: Sequence[Var], places: int | None
 
 
 def _best(entry: Entry, targets: Sequence[Number], places: int | None) -> EntryMatch:
-    # In a chain every side must be right, and the last is the answer.
-    sides = [max((_side(entry, at, target, places) for target in targets), key=_by_share) for at in range(len(entry))]
-    worst = min(reversed(sides), key=_by_share)
+    # In a chain every side must be right.
+    sides = [_side(side, targets, places) for side in entry]
+    worst = min(reversed(sides), key=lambda side: side.share) if sides[1:] else sides[0]
     if worst.share and all(side.unfinished for side in entry):
         return EntryMatch(_HALF, UNFINISHED, worst.target)
     return worst
 
 
-def _side(entry: Entry, at: int, target: Number, places: int | None) -> EntryMatch:
-    side = entry[at]
+def _side(side: Written, targets: Sequence[Number], places: int | None) -> EntryMatch:
     if side.is_exact_form:
-        return EntryMatch(int(side.value == target), None, target)
-    if is_right(side.value, target, places):
-        return EntryMatch(1, None, target)
-    if is_coarse(side.value, side.places, target, places):
-        return EntryMatch(_HALF, ROUNDING, target)
-    return EntryMatch(0, None, target)
-
-
-def _by_share(match: EntryMatch) -> Rational:
-    return match.share
+        return EntryMatch(int(side.value in targets), None, side.value)
+    for target in targets:
+        if is_right(side.value, target, places):
+            return EntryMatch(1, None, target)
+    for target in targets:
+        if is_coarse(side.value, side.places, target, places):
+            return EntryMatch(_HALF, ROUNDING, target)
+    return EntryMatch(0, None, side.value)

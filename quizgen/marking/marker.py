@@ -29,7 +29,7 @@ def mark_problem(problem: Problem, typed: Mapping[str, str], follow_through: Rat
     return [marker.enter(part, typed.get(name, "")) for name, part in problem.parts.items()]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class _Carried:
     """An earlier answer, as later parts may have used it."""
 
@@ -76,6 +76,10 @@ class Marker:
             readings, cause = _in_other_shapes(part, typed), error
         for shape, entries in readings:
             written = [entry[-1].value for entry in entries]
+            if not cause and _is_the_key(part, entries, written):
+                return Mark(part, typed, Verdict.CORRECT, 1, entries=written), _Carried(
+                    part.name, shape, written, None, True
+                )
             mark, match = self._decide(part, typed, shape, entries, written)
             if not cause or mark.mistake or match:
                 break
@@ -133,7 +137,7 @@ class Marker:
         roundings = [answer.name for answer in reversed(answers) if answer.unrounded]
         for unrounded in islice(_subsets(roundings), MOST_COMBINATIONS):
             carried = {answer.name: answer.value(unrounded=answer.name in unrounded) for answer in answers}
-            if run := self.problem.rework(carried).get(part.name):
+            if run := self.problem.rework(part.name, carried):
                 yield run
 
     def _reads_wrong_zeros(self, formula: Expr) -> bool:
@@ -151,6 +155,11 @@ class Marker:
                 seen.add(id(var))
                 pending += var.source.variables()
         return False
+
+
+def _is_the_key(part: Part, entries: Sequence[Entry], written: list[Number]) -> bool:
+    """The commonest answer by far, which needs no comparing."""
+    return written == part.var.entries and not any(entry[1:] or entry[0].unfinished for entry in entries)
 
 
 def _in_other_shapes(part: Part, typed: str) -> list[tuple[tuple[int, ...], tuple[Entry, ...]]]:

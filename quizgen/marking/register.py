@@ -22,10 +22,14 @@ class Entry:
     person: tuple[str, str]
     """The same for all of one student's submissions; ("roster", own sheet) for someone on the roster."""
 
+    @property
+    def who(self) -> str:
+        return str(self.student) or self.submission.origin
+
 
 class Register:
     def __init__(self, sheets: Collection[str], owners: Mapping[str, Student]) -> None:
-        self._sheets, self._owners = sheets, owners
+        self._sheets, self.owners = sheets, owners
         self._has_ids = any(student.id for student in owners.values())
         self._index: dict[tuple[str, str], list[str]] = {}
         for sheet, student in owners.items():
@@ -40,13 +44,13 @@ class Register:
         """Raises ``QuizgenError`` if the teacher has to say whose it is."""
         claimed = submission
         if decision and decision.right_id:
-            claimed = replace(submission, id=decision.right_id, name="" if self._owners else submission.name)
+            claimed = replace(submission, id=decision.right_id, name="" if self.owners else submission.name)
         sheet = plain_words((decision and decision.right_sheet) or submission.sheet).upper()
         if sheet and sheet not in self._sheets:
             raise QuizgenError("class.unknown_sheet", sheet=sheet[:20])
         named = self._named(claimed)
         sheet = sheet or self._own_sheet(claimed, named)
-        owner = self._owners.get(sheet)
+        owner = self.owners.get(sheet)
         if owner and not (decision and len(named) == 1):
             if not decision and not self._is_owner(claimed, named, sheet):
                 raise QuizgenError("class.anothers_sheet", sheet=sheet, owner=_label(owner), who=_label(claimed))
@@ -54,7 +58,7 @@ class Register:
                 raise QuizgenError("class.not_on_roster", who=decision.right_id)
             named = [sheet]
         if len(named) == 1:
-            return Entry(submission, sheet, self._owners[named[0]], ("roster", named[0]))
+            return Entry(submission, sheet, self.owners[named[0]], ("roster", named[0]))
         kind, key = next(
             (kind, key)
             for kind, key in (
@@ -84,20 +88,20 @@ class Register:
             return next(iter(self._sheets))
         if named:
             raise QuizgenError("class.several_students", who=_label(submission))
-        is_named = self._owners and (submission.id or submission.name)
+        is_named = self.owners and (submission.id or submission.name)
         raise QuizgenError("class.not_on_roster" if is_named else "class.no_sheet", who=_label(submission))
 
     def _is_owner(self, submission: Submission, named: list[str], sheet: str) -> bool:
         if sheet in named:
             self._check_name(submission, sheet)
             return True
-        can_be_checked = (submission.id and self._has_ids) or (submission.name and self._owners[sheet].name)
+        can_be_checked = (submission.id and self._has_ids) or (submission.name and self.owners[sheet].name)
         return not named and not can_be_checked
 
     def _check_name(self, submission: Submission, sheet: str) -> None:
         """A name may be spelt another way, but may not be a classmate's."""
         if sheet not in self._index.get(("name", _name_key(submission.name)), [sheet]):
-            raise QuizgenError("class.name_and_id", who=_label(submission), owner=_label(self._owners[sheet]))
+            raise QuizgenError("class.name_and_id", who=_label(submission), owner=_label(self.owners[sheet]))
 
 
 def _name_key(name: str) -> str:

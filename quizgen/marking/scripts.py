@@ -54,6 +54,7 @@ class Script:
     hand_marks: dict[int, Rational] = field(default_factory=dict)
     unusable_hand_marks: list[Item] = field(default_factory=list)
     likeness: Likeness | None = None
+    decisions_used: Sequence[int] = ()
 
     def lines_of(self, item: Item) -> list[Line]:
         return [line for line in self.lines if line.item is item]
@@ -86,7 +87,6 @@ def mark_script(
         for row in rows
         if row.label and (row.answer or row.marks is not None) and row.typed in ("", excerpt(given.get(row.label, "")))
     }
-    decisions.used.update(row.row for row in ruled.values())
     answers = submission.answers | {label: row.answer for label, row in ruled.items() if row.answer}
 
     def marks_of(item: Item, share: Rational) -> list[Mark]:
@@ -96,6 +96,7 @@ def mark_script(
 
     marked = [(item, marks_of(item, follow_through)) for item in sheet.items]
     script = Script(entry, sheet, likeness=others.likeness(sheet.id, marked))
+    script.decisions_used = [row.row for row in ruled.values()]
     for item, marks in marked:
         is_held = script.likeness and item.number in script.likeness.problems
         for slot, mark, unaided in zip(item.slots, marks, marks_of(item, 0) if is_held else marks, strict=True):

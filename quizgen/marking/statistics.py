@@ -1,63 +1,35 @@
-"""Running figures for a class, which keep nothing of a script but its numbers."""
-
-from __future__ import annotations
+"""Figures about a class."""
 
 from collections import Counter
-from collections.abc import Hashable
-from dataclasses import dataclass, field
+from collections.abc import Sequence
 
-from quizgen.marking.copying import Likeness
-from quizgen.marking.scripts import Line, Script, Status
-from quizgen.maths.numbers import Rational
-from quizgen.problems.exam import Student
+from quizgen.marking.results import PartResult, Result
 
 BANDS = 10
 
 
-@dataclass
-class PartFigures:
-    example: Line
-    earned: Rational = 0
-    possible: Rational = 0
+def bands(results: Sequence[Result]) -> list[int]:
+    """How many scores fall in each tenth of the marks; full marks count in the top one."""
+    counts = Counter(min(int(round(BANDS * result.score / (result.max or 1), 6)), BANDS - 1) for result in results)
+    return [counts[band] for band in range(BANDS)]
 
 
-@dataclass
-class Tally:
-    scores: list[Rational] = field(default_factory=list)
-    out_of: Rational = 0
-    provisional: int = 0
-    parts: dict[str, PartFigures] = field(default_factory=dict)
-    likenesses: list[tuple[Student, str, Likeness]] = field(default_factory=list)
-    _mistakes: Counter[Hashable] = field(default_factory=Counter)
-    _examples: dict[Hashable, Line] = field(default_factory=dict)
-
-    def add(self, script: Script) -> None:
-        self.scores.append(script.score)
-        self.out_of = script.out_of
-        self.provisional += script.is_provisional
-        if script.likeness:
-            self.likenesses.append((script.entry.student, script.sheet.id, script.likeness))
-        for line in script.lines:
-            if line.status in (Status.DROPPED, Status.BY_HAND):
-                continue
-            figures = self.parts.get(line.slot.label) or self.parts.setdefault(line.slot.label, PartFigures(line))
-            figures.earned += line.points
-            figures.possible += line.out_of
-            if line.mark.mistake:
-                key = line.slot.label, _kind_of(line)
-                self._mistakes[key] += 1
-                self._examples.setdefault(key, line)
-
-    def bands(self) -> list[int]:
-        """How many scores fall in each tenth of the marks; full marks count in the top one."""
-        counts = Counter(min(BANDS * score // (self.out_of or 1), BANDS - 1) for score in self.scores)
-        return [counts[band] for band in range(BANDS)]
-
-    def commonest_mistakes(self, count: int) -> list[tuple[Line, int]]:
-        return [(self._examples[key], times) for key, times in self._mistakes.most_common(count)]
+def success_rates(results: Sequence[Result]) -> dict[str, float]:
+    """The share of each part's marks that the class earned, by label."""
+    rates = {}
+    for column in zip(*(result.parts for result in results), strict=True):
+        if possible := sum(part.max for part in column if part.counts):
+            rates[column[0].label] = sum(part.points for part in column) / possible
+    return rates
 
 
-def _kind_of(line: Line) -> Hashable:
-    """Letters are shuffled from sheet to sheet, so a wrong option goes by its text."""
-    options = line.slot.part.options
-    return tuple(options[line.mark.wrong_entries[0]].text.values()) if options else line.mark.mistake
+def commonest_mistakes(results: Sequence[Result], count: int) -> list[tuple[PartResult, int]]:
+    """An example of each, and how many students made it."""
+    made = [part for result in results for part in result.parts if part.mistake and part.counts]
+    examples = {_kind(part): part for part in reversed(made)}
+    return [(examples[kind], times) for kind, times in Counter(map(_kind, made)).most_common(count)]
+
+
+def _kind(part: PartResult) -> tuple[str, str | None]:
+    """Letters are shuffled from sheet to sheet, so a wrong option goes by its explanation."""
+    return part.label, part.feedback if str(part.mistake).startswith("option-") else part.mistake

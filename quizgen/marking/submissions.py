@@ -62,7 +62,6 @@ class Decisions:
     def __init__(self, rows: Iterable[Decision] = (), dropped: Iterable[str] = ()) -> None:
         self.dropped = frozenset(dropped)
         self.rows = list(rows)
-        self.used: set[int] = set()
         self._by_who: dict[str, list[Decision]] = {}
         for decision in self.rows:
             self._by_who.setdefault(plain_words(decision.who), []).append(decision)

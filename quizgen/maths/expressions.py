@@ -8,10 +8,9 @@ from __future__ import annotations
 
 import operator
 import re
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from functools import cache, reduce
+from functools import cache
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -35,17 +34,17 @@ class View(NamedTuple):
         return View({**self.place, axis: position}, self.filled, self.unbreakable)
 
 
-class Expr(ABC):
+class Expr:  # not an ABC, which would make every isinstance check several times slower
     axes: str = ""
     operands: tuple[Expr, ...] = ()
     _array: Any = None
 
-    @abstractmethod
     def evaluate(self) -> Any:
         """A number, or a NumPy array of exact numbers with one dimension per axis."""
+        raise NotImplementedError
 
-    @abstractmethod
-    def write(self, view: View) -> Tex: ...
+    def write(self, view: View) -> Tex:
+        raise NotImplementedError
 
     def stages(self) -> list[str]:
         """Lines of working, for a value that comes from a procedure instead of a formula."""
@@ -135,9 +134,6 @@ class Constant(Expr):
             raise TypeError("floats are not exact: use an int or a Fraction")
         self._array = number
 
-    def evaluate(self) -> Any:
-        return self._array
-
     def write(self, view: View) -> Tex:
         return tex.shortest(self.array)
 
@@ -155,7 +151,7 @@ class Var(Expr):
         self.source = source if isinstance(source, Expr) else None
         if self.source is None:
             self._array = np.array(source, dtype=object) if self.axes else source
-        elif sorted(self.source.axes) != sorted(self.axes):
+        elif self.source.axes != self.axes and set(self.source.axes) != set(self.axes):
             raise TypeError(f"{symbol} has axes {self.axes!r}, but its formula has {self.source.axes!r}")
 
     def evaluate(self) -> Any:
@@ -209,7 +205,9 @@ class Apply(Expr):
     ) -> None:
         self.function, self.writer, self.unbreakable = function, writer, unbreakable
         self.operands = tuple(map(expression, operands))
-        self.axes = reduce(_union, [operand.axes for operand in self.operands])
+        for operand in self.operands:
+            if operand.axes not in self.axes:
+                self.axes = _union(self.axes, operand.axes)
 
     def evaluate(self) -> Any:
         if not self.axes:

@@ -68,6 +68,9 @@ class Reduce(Expr):
             texts[0] = terms[0].text
         return Tex(" + ".join(texts), Binding.SUM, is_rounded)
 
+    def __truediv__(self, other: Operand) -> Expr:
+        return super().__truediv__(other) if self.name else Apply(numbers.divide, _write_average, self, other)
+
     def _terms(self, view: View) -> list[Tex]:
         """Every term if they fit, else the first few and the last."""
         count = self.operands[0].size(self.over)
@@ -76,6 +79,13 @@ class Reduce(Expr):
         while view.unbreakable and len(terms) > 1 and sum(tex.width(t.text) + 3 for t in terms) > _WIDEST_UNBROKEN:
             del terms[-2 if len(terms) > 2 else -1]
         return terms if len(terms) == count else [*(terms[:-1] or terms), Tex(r"\cdots"), *terms[1:][-1:]]
+
+
+def _write_average(terms: Tex, count: Tex) -> tuple[str, Binding]:
+    """A fraction cannot break across lines, so a long sum stands beside it instead of on top."""
+    if tex.width(terms.text) <= _WIDEST_UNBROKEN:
+        return rf"\frac{{{terms.text}}}{{{count.text}}}", Binding.FRACTION
+    return rf"\frac{{1}}{{{count.text}}} \times [{terms.text}]", Binding.PRODUCT
 
 
 def total(terms: Expr, over: str = "i") -> Expr:

@@ -105,6 +105,13 @@ def tidy(number: Number) -> Number:
     return number.numerator if type(number) is Fraction and number.denominator == 1 else number
 
 
+def is_too_large(number: Number) -> bool:
+    """Beyond about 10^300, which a float could not hold for JSON or a plot."""
+    if isinstance(number, Irrational):
+        return number.digits.adjusted() > 300
+    return number.numerator.bit_length() - number.denominator.bit_length() > 1000
+
+
 def magnitude(number: Number) -> Number:
     return -number if number < 0 else number
 
@@ -142,6 +149,8 @@ def sqrt(number: Number) -> Number:
 
 
 def power(base: Number, exponent: Number) -> Number:
+    if exponent == 2 and not isinstance(base, Irrational):  # by far the commonest
+        return base * base
     if base == 0 and exponent <= 0:
         raise UndefinedError
     if isinstance(exponent, Irrational) or exponent.denominator != 1:

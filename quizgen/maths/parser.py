@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import re
-from enum import Enum, auto
+from collections import defaultdict
+from enum import IntEnum, auto
 from functools import lru_cache
 from typing import NamedTuple, Protocol
 
 from quizgen.wording import QuizgenError
 
 _DEEPEST = 40
+_MOST_LEAVES_KEPT = 10_000
 
 
-class Kind(Enum):
+class Kind(IntEnum):
     NUMBER = auto()
     LETTER = auto()
     NAME = auto()  # upright, as in ln and max
@@ -81,6 +83,7 @@ _TOKEN = re.compile(
 )
 _ENDS = {"", "}", "&", r"\\", r"\right", r"\end{bmatrix}", r"\end{array}\right]"}
 _BEFORE_A_SIGN = {Kind.BINARY, Kind.PREFIX, Kind.RELATION, Kind.OPEN, Kind.COMMA, Kind.SPACE}
+_LEAVES: dict[Printer, dict[str, Piece]] = defaultdict(dict)  # tokens already printed
 
 
 @lru_cache(maxsize=4096)
@@ -92,7 +95,6 @@ def translate(tex: str, printer: Printer) -> list[Piece]:
     return pieces
 
 
-@lru_cache(maxsize=4096)
 def _leaf(token: str, printer: Printer) -> Piece | None:
     if token in SYMBOLS:
         kind, character = SYMBOLS[token]
@@ -129,9 +131,9 @@ class _Parser:
 
     def row(self) -> list[Piece]:
         pieces: list[Piece] = []
-        tokens = self.tokens
+        tokens, leaves = self.tokens, _LEAVES[self.printer]
         while (token := tokens[-1]) not in _ENDS:
-            piece = self.atom()
+            piece = leaves[tokens.pop()] if token in leaves else self.atom()
             if token in "+-" and (not pieces or pieces[-1].kind in _BEFORE_A_SIGN):
                 piece = Piece(Kind.PREFIX, self.printer.symbol(Kind.PREFIX, SYMBOLS[token][1]))
             if tokens[-1] in ("_", "^", "'"):
@@ -159,7 +161,10 @@ class _Parser:
 
     def atom(self) -> Piece:
         token = self.take()
-        if leaf := _leaf(token, self.printer):
+        leaves = _LEAVES[self.printer]
+        if leaf := leaves.get(token) or _leaf(token, self.printer):
+            if len(leaves) < _MOST_LEAVES_KEPT:
+                leaves[token] = leaf
             return leaf
         self.depth += 1
         if self.depth > _DEEPEST:

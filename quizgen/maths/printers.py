@@ -101,6 +101,7 @@ class MathML:
 
 
 _COMMANDS = {character: token for token, (_, character) in reversed(SYMBOLS.items())}
+_SPACED = {Kind.BINARY: " {} ", Kind.RELATION: " {} ", Kind.COMMA: "{} "}
 
 
 class Latex:
@@ -116,8 +117,8 @@ class Latex:
         return r"\text{" + re.sub(r"[#$%&_^~]", lambda sign: rf"\{sign[0]}{{}}", words) + "}"
 
     def row(self, pieces: list[Piece]) -> str:
-        spaced = {Kind.BINARY: " {} ", Kind.RELATION: " {} ", Kind.COMMA: "{} "}
-        return "".join(spaced.get(kind, "{}").format(text) for kind, text in pieces).replace("  ", " ").strip()
+        texts = [_SPACED[kind].format(text) if kind in _SPACED else text for kind, text in pieces]
+        return "".join(texts).replace("  ", " ").strip()
 
     def fraction(self, top: str, bottom: str) -> str:
         return rf"\frac{{{top}}}{{{bottom}}}"

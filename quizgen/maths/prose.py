@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 
 from quizgen.maths.printers import UNICODE, printed
 
@@ -17,5 +18,6 @@ def convert(prose: str, text: Callable[[str], str], maths: Callable[[str], str])
     )
 
 
+@lru_cache(maxsize=4096)
 def plain_text(prose: str) -> str:
     return convert(prose, str, lambda tex: printed(tex, UNICODE))

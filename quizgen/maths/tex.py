@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from enum import IntEnum
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from quizgen.maths.numbers import Irrational, Number, root_parts, to_decimal
@@ -12,6 +13,8 @@ WORKING_PLACES = 4
 _WIDEST_MATRIX = 44  # characters; it must fit a table's column too
 LINE_WIDTH = 64
 """Characters of maths that fit on any page or terminal without a line break."""
+_UNPRINTED = re.compile(r"\\(?:left|right|text|frac)|[{}^_$]")
+_COMMAND = re.compile(r"\\[a-zA-Z]+")
 
 
 class Binding(IntEnum):
@@ -38,11 +41,13 @@ def bracketed(text: str) -> str:
     return rf"\left({text}\right)" if r"\frac" in text or r"\sum" in text else f"({text})"
 
 
+@lru_cache(maxsize=8192)
 def width(text: str) -> int:
     """Roughly how many characters wide some TeX prints."""
-    return len(re.sub(r"\\[a-zA-Z]+", "#", re.sub(r"\\(left|right|text|frac)|[{}^_$]", "", text)))
+    return len(_COMMAND.sub("#", _UNPRINTED.sub("", text)))
 
 
+@lru_cache(maxsize=8192, typed=True)
 def shortest(number: Number, places: int = WORKING_PLACES) -> Tex:
     """A number inside a calculation: a short decimal, else a short fraction or root, else rounded."""
     if type(number) is int:
@@ -52,6 +57,7 @@ def shortest(number: Number, places: int = WORKING_PLACES) -> Tex:
     return closed_form(number) or decimal(number, places)
 
 
+@lru_cache(maxsize=8192, typed=True)
 def in_full(number: Number) -> Tex:
     """A given number, which is never rounded."""
     if isinstance(number, Irrational) or ends_within(number, 60):

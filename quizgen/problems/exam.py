@@ -50,6 +50,9 @@ class Student:
     identity: dict[str, str] = field(default_factory=dict, compare=False)
     """The roster's columns that a gradebook import needs back."""
 
+    def __str__(self) -> str:
+        return f"{self.name} {self.id}".strip()
+
 
 @dataclass(frozen=True)
 class Slot:

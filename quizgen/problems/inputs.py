@@ -20,6 +20,7 @@ from quizgen.wording import QuizgenError, unknown
 MOST_ROWS = 2000
 MOST_COLUMNS = 20
 MOST_DIGITS = 40
+_TOO_LONG = 10**MOST_DIGITS
 
 Given = dict[str, Any]
 """A problem's data by name: exact numbers, lists of them, and options."""
@@ -201,6 +202,8 @@ def _split(text: str, depth: int) -> list[Any]:
 
 
 def _number(raw: Any) -> Number:
+    if type(raw) is int and abs(raw) < _TOO_LONG:
+        return raw
     if getattr(raw, "dtype", None) == "bool":
         raw = raw.tolist()
     if isinstance(raw, int | Fraction):
@@ -215,7 +218,7 @@ def _number(raw: Any) -> Number:
         raise QuizgenError("input.not_one_number")
     if isinstance(number, Irrational):
         raise QuizgenError("input.irrational", text=raw)
-    if max(abs(number.numerator), number.denominator) >= 10**MOST_DIGITS:
+    if max(abs(number.numerator), number.denominator) >= _TOO_LONG:
         raise QuizgenError("input.too_many_digits", most=MOST_DIGITS)
     return number
 

@@ -9,13 +9,12 @@ from string import ascii_uppercase
 from typing import Any
 
 from quizgen.maths.expressions import Expr, Value, map_entries
-from quizgen.maths.numbers import TooLargeError, UndefinedError
+from quizgen.maths.numbers import TooLargeError, UndefinedError, is_too_large
 from quizgen.maths.rounding import exact_text, places_to_ask, rounded
 from quizgen.problems.inputs import Given, as_arguments, as_json, read_given, with_defaults
 from quizgen.problems.topic import Topic, UnsolvableError, Values
-from quizgen.problems.working import Part, Quantity, Working
+from quizgen.problems.working import FarEnoughError, Part, Quantity, Working
 from quizgen.reading.answers import as_typed
-from quizgen.reading.arithmetic import LARGEST
 from quizgen.wording import QuizgenError
 
 DECIMALS = 2
@@ -35,8 +34,7 @@ class Problem:
         try:
             self._solve()
         except UnsolvableError as error:
-            error.topic = topic
-            error.fields = self.arguments | topic.explain(self.given) | error.fields
+            error.topic, error.given = topic, self.given
             raise
 
     @classmethod
@@ -56,7 +54,7 @@ class Problem:
             if not isinstance(step, Quantity):
                 continue
             try:
-                if max(map(abs, step.var.entries)) > LARGEST:
+                if any(map(is_too_large, step.var.entries)):
                     raise TooLargeError
             except TooLargeError:
                 raise QuizgenError("input.overflow", step=step.name) from None
@@ -81,12 +79,12 @@ class Problem:
             self._places[part.name] = places_to_ask(part.var.entries, self.decimals)
         return self._places[part.name]
 
-    def rework(self, carried: Mapping[str, Value]) -> dict[str, Part]:
-        """The parts again, with these answers in place of the key's, as far as they can be reached."""
-        working = Working(carried, self.working.pinned)
-        with contextlib.suppress(UndefinedError, UnsolvableError):
+    def rework(self, name: str, carried: Mapping[str, Value]) -> Part | None:
+        """A part again, with these answers in place of the key's; None if it cannot be reached from them."""
+        working = Working(carried, self.working.pinned, until=name)
+        with contextlib.suppress(FarEnoughError, UndefinedError, UnsolvableError):
             self.topic.solve(working, **self.arguments)
-        return working.parts
+        return working.parts.get(name)
 
     def given_json(self) -> dict[str, Any]:
         return as_json(self.topic.inputs, self.given)

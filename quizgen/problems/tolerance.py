@@ -12,7 +12,7 @@ def half_unit(places: int) -> Fraction:
 
 def is_right(decimal: Number, key: Number, places: int | None) -> bool:
     """Within half a unit of the last place asked, ends included."""
-    return decimal == key or (places is not None and _within(decimal, key, 5, places + 1))
+    return decimal == key if places is None else _within(decimal, key, 5, places + 1)
 
 
 def is_coarse(decimal: Number, written_places: int | None, key: Number, places: int | None) -> bool:

@@ -10,7 +10,7 @@ from typing import Any, Literal, get_args
 
 from quizgen.maths.prose import plain_text
 from quizgen.problems.dice import Dice
-from quizgen.problems.inputs import Given, Input
+from quizgen.problems.inputs import Given, Input, as_arguments
 from quizgen.problems.plot import Plot
 from quizgen.wording import LANGUAGES, Prose, QuizgenError, catalogue, fill
 
@@ -69,9 +69,13 @@ class UnsolvableError(QuizgenError):
         super().__init__("input.undefined", **fields)
         self.reason = reason
         self.topic: Topic | None = None
+        self.given: Given = {}
 
     def text(self, lang: str) -> str:
-        own = self.topic and self.topic.say(lang, f"undefined.{self.reason}", self.fields, optional=True)
+        own = ""
+        if topic := self.topic:  # explained only now, since drawing meets many such errors and reads none
+            fields = as_arguments(topic.inputs, self.given) | topic.explain(self.given) | self.fields
+            own = topic.say(lang, f"undefined.{self.reason}", fields, optional=True)
         return plain_text(own) if own else QuizgenError(self.key, step=self.reason).text(lang)
 
 

@@ -85,7 +85,7 @@ class Part(Quantity):
     def _defined(self, formulas: Sequence[Expr]) -> Iterator[Var]:
         for formula in formulas:
             # Rows and columns go as in the part's own symbol.
-            axes = self.var.axes if sorted(formula.axes) == sorted(self.var.axes) else formula.axes
+            axes = self.var.axes if set(formula.axes) == set(self.var.axes) else formula.axes
             var = Var(f"v_{{{axes}}}" if axes else "v", formula)
             try:
                 var.array  # noqa: B018
@@ -105,12 +105,18 @@ class Note:
 Step = Quantity | Note
 
 
+class FarEnoughError(Exception):
+    pass
+
+
 @dataclass
 class Working:
     """Run once with nothing carried, it holds the key. Run with a student's answers, it follows them."""
 
     carried: Mapping[str, Value] = field(default_factory=dict)
     pinned: dict[str, int] = field(default_factory=dict)
+    until: str | None = None
+    """A student's run stops at the part that is being marked."""
     steps: list[Step] = field(default_factory=list)
     parts: dict[str, Part] = field(default_factory=dict)
     reported: dict[str, Expr] = field(default_factory=dict)
@@ -164,3 +170,5 @@ class Working:
     def _add(self, part: Part) -> None:
         self.steps.append(part)
         self.parts[part.name] = part
+        if part.name == self.until:
+            raise FarEnoughError

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 LONGEST = 400
 DEEPEST = 40
-LARGEST = 10**300
+_LARGEST_DENOMINATOR = 10**600
 
 _GRAMMAR = r"""
 ?sum: product | sum "+" product -> add | sum "-" product -> subtract
@@ -76,7 +76,7 @@ def parser() -> lark.Lark:
 
 
 def _made(value: Number, *sources: Written) -> Written:
-    if abs(value) > LARGEST or (isinstance(value, Fraction) and value.denominator > LARGEST**2):
+    if numbers.is_too_large(value) or (isinstance(value, Fraction) and value.denominator > _LARGEST_DENOMINATOR):
         raise TooLargeError
     return Written(
         numbers.tidy(value),

@@ -5,6 +5,7 @@ from quizgen.authoring import (
     PROBABILITY,
     Dice,
     Domain,
+    Fraction,
     Given,
     Level,
     Numbers,
@@ -57,17 +58,22 @@ def options(sheet: Dice, exam: Dice, level: Level) -> Given:
     return {"form": form, "setting": sheet.choice(["none", "spam", "screening"])}
 
 
-def draw(dice: Dice, level: Level, fixed: Given) -> Given:
+def draw(dice: Dice, level: Level, fixed: Given) -> Given | None:
     has_counts = any(name in fixed for name in ("tp", "fp", "fn", "tn"))
     if "actual" in fixed or "predicted" in fixed or (fixed["form"] == "labels" and not has_counts):
         length = len(fixed.get("actual") or fixed.get("predicted") or range(10 if level == "normal" else 12))
         return {"actual": dice.integers(0, 1, length), "predicted": dice.integers(0, 1, length)}
     most = {"easy": 9, "normal": 18, "hard": 120}[level]
     counts = {"tp": dice.integer(3, 2 * most), "fp": dice.integer(1, most), "fn": dice.integer(1, most)}
+    tp, fp, fn = counts.values()
+    # F1 must be a short fraction, and is near the plain mean unless precision and recall are well apart.
+    is_neat = level == "hard" or Fraction(2 * tp, 2 * tp + fp + fn).denominator <= 40
+    if not has_counts and not (is_neat and 4 * tp * abs(fp - fn) > (tp + fp) * (tp + fn)):
+        return None
     if fixed["form"] == "counts":
         return counts
     others = sum(counts.values())
-    round_totals = [size for size in (20, 25, 40, 50, 80, 100) if size > others][:2]
+    round_totals = [size for size in (20, 25, 40, 50, 80, 100) if size >= min(others + counts["fp"], 100)][:2]
     return counts | {"tn": dice.integer(5, 400) if level == "hard" else dice.choice(round_totals) - others}
 
 

@@ -84,7 +84,7 @@ def work_on(problem, carried):
     typed = {}
     for name, part in problem.parts.items():
         if name not in carried:
-            run = problem.rework(carried).get(name)
+            run = problem.rework(name, carried)
             if not run or not run.methods():
                 break
             places = problem.places(part)

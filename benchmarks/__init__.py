@@ -1,0 +1,1 @@
+"""Times whole processes on fresh seeds. Run ``python -m benchmarks --help``; see docs/speed.md."""

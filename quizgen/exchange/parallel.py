@@ -1,0 +1,42 @@
+"""Spreads a long job over the cores, where processes can be forked."""
+
+import os
+import signal
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+_BATCH = 20
+_WORTH_IT = 100  # items
+_MOST_WORKERS = 8
+
+_job: list[Callable[[int], Any]] = []
+
+
+def mapped(work: Callable[[T], R], items: Sequence[T]) -> Iterator[R]:
+    """``map``, in order. Only the results cross between processes, so ``work`` must change nothing."""
+    # Elsewhere a worker would have to start afresh and load the exam again.
+    workers = min(len(os.sched_getaffinity(0)), _MOST_WORKERS) if sys.platform == "linux" else 1
+    if workers == 1 or len(items) < _WORTH_IT:
+        yield from map(work, items)
+        return
+    import multiprocessing
+    from concurrent.futures import ProcessPoolExecutor
+
+    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("fork"), _start, (lambda at: work(items[at]),))
+    try:
+        yield from pool.map(_run, range(len(items)), chunksize=_BATCH)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _start(job: Callable[[int], Any]) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent deals with Ctrl-C
+    _job.append(job)
+
+
+def _run(at: int) -> Any:
+    return _job[0](at)
