@@ -69,7 +69,7 @@ def solve(
     if given_file or data_file:
         from quizgen.exchange.data_file import read_data_file, read_given_file
 
-        raw = (read_given_file(given_file) if given_file else {}) | (
+        raw = (read_given_file(given_file, topic) if given_file else {}) | (
             read_data_file(data_file, topic) if data_file else {}
         )
     item = Item.place(Problem.from_raw(topic, raw | typed, decimals))

@@ -58,7 +58,7 @@ class Format:
 def _mathml(tex: str) -> str:
     """Browsers do not break a formula, so each stretch between two operators is its own element."""
     opening, closing, relation, binary, comma = Kind.OPEN, Kind.CLOSE, Kind.RELATION, Kind.BINARY, Kind.COMMA
-    cut, texts, depth = "</math><wbr><math>", [], 0
+    cut, texts, depth = "</math><wbr><math>" if len(tex) > 30 else "", [], 0
     for kind, text in translate(tex, MATHML):
         depth += (kind is opening) - (kind is closing)
         if kind is relation or (kind is binary and not depth):

@@ -35,7 +35,7 @@ def _topic(topic: Topic, lang: str) -> list[Block]:
 
 def _formulas(topic: Topic, lang: str) -> list[list[str]]:
     """Each distinct formula of some sample problems, in the order of the working; a loop's first pass only."""
-    rows: dict[str, list[str]] = {}
+    rows: dict[str, dict[str, str]] = {}
     order: list[str] = []
     for sample in range(_SAMPLES):
         problem, place = draw(Request(topic), Dice(sample, 1), Dice(sample, 0)), 0
@@ -43,8 +43,12 @@ def _formulas(topic: Topic, lang: str) -> list[list[str]]:
             is_repeat = re.search(r"_([2-9]|\d\d+)$", step.name)
             if not isinstance(step, Quantity) or is_repeat or (isinstance(step, Part) and step.options):
                 continue
-            if (formula := solution.formula(step)) not in rows:
-                rows[formula] = [question.prompt(problem, step, lang), Prose(f"${formula}$")]
-                order.insert(place, formula)
-            place = order.index(formula) + 1
-    return [rows[formula] for formula in order]
+            formula = solution.formula(step)
+            # A row goes by its wording, unless that holds the sample's numbers and the formula is already there.
+            known = next((asked for asked, formulas in rows.items() if formula.lower() in formulas), None)
+            asked = known or question.prompt(problem, step, lang)
+            if asked not in rows:
+                order.insert(place, asked)
+            rows.setdefault(asked, {}).setdefault(formula.lower(), rf"$\displaystyle {formula}$")
+            place = order.index(asked) + 1
+    return [[asked, Prose(f" {say(lang, 'paper.or')} ".join(rows[asked].values()))] for asked in order]

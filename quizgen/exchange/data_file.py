@@ -7,7 +7,7 @@ from typing import Any
 from quizgen.exchange.files import about, decode, parse_json, read_bytes
 from quizgen.exchange.tables import NUMERIC, Table, find_tables
 from quizgen.maths.numbers import Number
-from quizgen.problems.inputs import MOST_ROWS, Numbers, read_value
+from quizgen.problems.inputs import MOST_ROWS, Numbers, read_given, read_value
 from quizgen.problems.topic import Topic
 from quizgen.reading.keyboards import plain_words
 from quizgen.wording import QuizgenError
@@ -15,7 +15,7 @@ from quizgen.wording import QuizgenError
 _ROW_NAMES = ("", "id", "i", "index", "row", "no", "no.", "#", "unnamed:0", "序号", "编号")
 
 
-def read_given_file(path: Path) -> dict[str, Any]:
+def read_given_file(path: Path, topic: Topic) -> dict[str, Any]:
     """Inputs by name, or a whole problem as ``solve --json`` prints it."""
     with about(path):
         content = parse_json(decode(read_bytes(path)), parse_float=str, object_pairs_hook=_without_repeats)
@@ -23,7 +23,7 @@ def read_given_file(path: Path) -> dict[str, Any]:
             content = content["given"]
         if not isinstance(content, dict):
             raise QuizgenError("input.wrong_type", kind="table")
-    return content
+        return read_given(topic.inputs, content)
 
 
 def read_data_file(path: Path, topic: Topic) -> dict[str, Any]:
@@ -40,6 +40,8 @@ def read_data_file(path: Path, topic: Topic) -> dict[str, Any]:
             table.header = [
                 str(at + 1) if any(row[at] for _, row in table.rows) else "" for at in range(len(table.header))
             ]
+        if not table.rows:
+            raise QuizgenError("input.empty")
         if len(table.rows) > MOST_ROWS:
             raise QuizgenError("input.too_many", count=len(table.rows), most=MOST_ROWS)
         given: dict[str, Any] = {}
@@ -81,6 +83,8 @@ def _number(table: Table, row: int, cells: Sequence[str], at: int) -> Number:
     try:
         if not cells[at]:
             raise QuizgenError("files.empty_cell").at(table.header[at])
+        if cells[at].startswith("("):  # in a spreadsheet that may be a negative number
+            raise QuizgenError("files.bracketed", text=cells[at][:30]).at(table.header[at])
         number: Number = read_value(Numbers("v"), cells[at], table.header[at])
     except QuizgenError as error:
         raise QuizgenError("files.in_row", row=row, cause=error) from None

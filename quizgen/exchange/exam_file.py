@@ -95,7 +95,9 @@ def problems_named(specs: Sequence[str]) -> list[dict[str, Any]]:
 
 def read_exam(settings: Settings) -> Exam:
     _check_keys(settings, _KEYS)
-    chosen = {key: read_value(kind, settings[key], key) for key, kind in _CHOICES.items() if key in settings}
+    chosen = {
+        key: read_value(kind, settings[key], key) for key, kind in _CHOICES.items() if settings.get(key) is not None
+    }
     level, lang = chosen.pop("level", "normal"), chosen.get("lang", "en")
     texts: dict[str, Any] = {key: _text(settings[key], key, lang) for key in _TEXTS if key in settings}
     if isinstance(time := settings.get("time_allowed", ""), int):

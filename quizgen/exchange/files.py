@@ -5,6 +5,7 @@ import json
 import os
 import re
 import secrets
+import sys
 import tempfile
 import tomllib
 import unicodedata
@@ -119,4 +120,5 @@ def draft_folder(folder: Path) -> Iterator[Path]:
 def file_stem(*texts: str) -> str:
     """A name that is safe on every system, from texts that may be anything."""
     words = (re.sub(r"[\W_]+", "_", unicodedata.normalize("NFC", text)).strip("_")[:28] for text in texts)
-    return "-".join(filter(None, words))
+    encoding = sys.getfilesystemencoding()
+    return "-".join(filter(None, words)).encode(encoding, "ignore").decode(encoding)

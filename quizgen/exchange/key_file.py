@@ -8,11 +8,11 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from pathlib import Path
+from string import ascii_lowercase
 from typing import Any
 
-import numpy as np
-
 from quizgen import __version__
+from quizgen.documents.formats import printable
 from quizgen.exchange.exam_file import Settings, read_exam
 from quizgen.exchange.files import MEGABYTE, about, parse_json, read_bytes
 from quizgen.problems.exam import Item, Sheet, Slot, Student
@@ -24,6 +24,7 @@ from quizgen.wording import QuizgenError
 FORMAT_VERSION = 1
 _LARGEST = 1000 * MEGABYTE
 
+Entries = tuple[float, ...]
 Record = dict[str, Any]
 """A sheet as JSON."""
 
@@ -57,7 +58,7 @@ class Key:
             content = parse_json(read_bytes(self.path, _LARGEST))
             try:
                 self._read(content)
-            except (KeyError, IndexError, TypeError, AttributeError) as error:
+            except (KeyError, IndexError, TypeError, AttributeError, OverflowError, RecursionError) as error:
                 raise QuizgenError("files.bad_key", cause=repr(error)) from None
         self.sheet = lru_cache(maxsize=64)(self._solved)
 
@@ -76,18 +77,29 @@ class Key:
         self.exam = read_exam(self.settings)
         self.records: dict[str, Record] = {record["id"].upper(): record for record in content["sheets"]}
         self.owners: dict[str, Student] = {
-            sheet_id: Student(str(student["name"]), str(student["id"]), dict(record.get("roster", {})))
+            sheet_id: Student(printable(student["name"]), printable(student["id"]), dict(record.get("roster", {})))
             for sheet_id, record in self.records.items()
             if (student := record["student"])
         }
-        problems = content["sheets"][0]["problems"]
-        self.points = {part["label"]: _points(part) for problem in problems for part in problem["parts"]}
+        parts = [part for problem in content["sheets"][0]["problems"] for part in problem["parts"]]
+        self.points = {part["label"]: _points(part) for part in parts}
         """By label; every sheet has the same."""
-        self.values = {
-            sheet_id: [{part["label"]: part["value"] for part in problem["parts"]} for problem in record["problems"]]
-            for sheet_id, record in self.records.items()
-        }
+        self.values = {sheet_id: self._stored_values(record) for sheet_id, record in self.records.items()}
         """Each sheet's answers as stored, problem by problem."""
+
+    def _stored_values(self, record: Record) -> list[dict[str, Entries]]:
+        values = [
+            {part["label"]: _entries(part["value"]) for part in problem["parts"]} for problem in record["problems"]
+        ]
+        labels = [(str(number), label) for number, problem in enumerate(values, start=1) for label in problem]
+        is_whole = len(values) == len(self.exam.requests) and [label for _, label in labels] == list(self.points)
+        if (
+            not is_whole
+            or not record["id"].isalnum()
+            or any(label.rstrip(ascii_lowercase) != number for number, label in labels)
+        ):
+            raise QuizgenError("files.bad_key", cause=printable(record["id"]))
+        return values
 
     def sheets(self) -> Iterator[Sheet]:
         return map(self.sheet, self.records)
@@ -119,10 +131,17 @@ def _points(part: dict[str, Any]) -> int | Fraction:
     return points if isinstance(points, int) else Fraction(repr(points))
 
 
+def _entries(value: Any) -> Entries:
+    """A stored answer's numbers, row by row; a choice has none."""
+    if isinstance(value, list):
+        return tuple(entry for inner in value for entry in _entries(inner))
+    return () if isinstance(value, str) else (float(value),)
+
+
 def _agrees(part: Part, stored: Any) -> bool:
     if part.options:
         return bool(stored == right_letters(part))
-    entries = np.array(stored, dtype=object).ravel().tolist() if part.var.axes else [stored]
+    entries = _entries(stored)
     return len(entries) == len(part.var.entries) and all(
         math.isclose(float(own), other, rel_tol=1e-12) for own, other in zip(part.var.entries, entries, strict=True)
     )

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from quizgen.documents.formats import printable
 from quizgen.exchange.files import about, decode, read_bytes
 from quizgen.exchange.headings import Columns
 from quizgen.exchange.tables import Table, find_tables, is_workbook, workbook_rows
@@ -67,10 +68,10 @@ def _students(table: Table) -> Iterator[Student]:
     columns = Columns(table.header)
     is_canvas = {"ID", "Section"} <= set(table.header) and bool({"Student", "LastName"} & set(table.header))
     for number, cells in table.rows:
-        name, student_id = columns.name(cells), columns.cell("id", cells)
+        name, student_id = printable(columns.name(cells)).strip(), printable(columns.cell("id", cells)).strip()
         row = dict(zip(table.header, cells, strict=True))
         is_test_student = name in ("Student, Test", "Test Student") and not row.get("SIS User ID")
-        if not (name or student_id) or (is_canvas and (not row["ID"] or is_test_student)):
+        if not re.search(r"\w", name + student_id) or (is_canvas and (not row["ID"] or is_test_student)):
             continue
         if re.fullmatch(r"\d([.,]\d+)?e\+\d+", student_id.lower()):
             raise QuizgenError("files.in_row", row=number, cause=QuizgenError("class.id_rounded", id=student_id))
@@ -84,7 +85,7 @@ def _plain_list(content: bytes) -> list[Student]:
     if is_workbook(content):
         lines = ["\t".join(filter(None, cells)) for _, rows in workbook_rows(content) for _, cells in rows]
     else:
-        lines = [line for line in map(visible, decode(content).splitlines()) if line.strip(",;\t ")]
+        lines = [line for line in map(visible, decode(content).splitlines()) if re.search(r"\w", line)]
     students = []
     for line in lines:
         words = re.split(r"[\s,;，]+", line.strip(',;" '))

@@ -20,7 +20,7 @@ def workbook(
     with xlsxwriter.Workbook(output, {"constant_memory": True}) as book:
         book.set_properties({"created": datetime(2000, 1, 1)})  # so that a regrade gives the same bytes
         sheet = book.add_worksheet(tab)
-        text, number = book.add_format({"num_format": "@"}), book.add_format({"num_format": "General"})
+        text, number = book.add_format({"num_format": "@"}), book.add_format({"align": "left"})
         bold = book.add_format({"num_format": "@", "bold": True, "bottom": 1, "text_wrap": True, "valign": "top"})
         for column in range(len(header)):
             sheet.set_column(column, column, widths[column] if column < len(widths) else 12, text)

@@ -17,6 +17,7 @@ MOST_CELLS = 5_000_000
 _HEADER_WITHIN = 40  # rows
 _SEPARATORS = ",\t;|，"
 NUMERIC = re.compile(r"[-+−]?[.\d][\d.,/ eE+\-%]*")
+_TOTALS = re.compile(r"(?i)((grand )?totals?|sum|average|合计|总计|平均分?)[:：]?")
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
 Row = tuple[int, list[str]]
@@ -157,7 +158,8 @@ def _header(rows: Sequence[Row], score: Score) -> tuple[int, int]:
 def _table(rows: Sequence[Row], at: int, tab: str, *, is_text: bool = False) -> Table:
     number, header = rows[at]
     table = Table(header, [], tab, header_row=number)
-    for number, cells in rows[at + 1 :]:
+    has_totals = len(rows) > at + 2 and _TOTALS.fullmatch(next(filter(None, rows[-1][1])))
+    for number, cells in rows[at + 1 : -1 if has_totals else None]:
         if is_text and any(cells[len(header) :]):
             cause = QuizgenError("files.long_row", found=len(cells), expected=len(header))
             table.problems.append(QuizgenError("files.in_row", row=number, cause=cause))

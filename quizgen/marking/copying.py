@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import SupportsFloat
 
 from quizgen.marking.marks import Mark, Verdict
 from quizgen.problems.exam import Item
@@ -25,7 +25,7 @@ class Likeness:
 class OtherSheets:
     """An index of every sheet's answers, so that a look-up does not grow with the class."""
 
-    def __init__(self, values: Mapping[str, Sequence[Mapping[str, Any]]], decimals: int) -> None:
+    def __init__(self, values: Mapping[str, Sequence[Mapping[str, Sequence[float]]]], decimals: int) -> None:
         self._values, self._decimals = values, decimals
 
     @cached_property
@@ -53,7 +53,7 @@ class OtherSheets:
         if len(self._values) < 2 or sum(_weight(mark) for marks in problems.values() for mark in marks.values()) < 2:
             return None
         typed = {
-            number: {label: self._rounded([float(entry) for entry in mark.entries]) for label, mark in marks.items()}
+            number: {label: self._rounded(mark.entries) for label, mark in marks.items()}
             for number, marks in problems.items()
             if marks
         }
@@ -65,25 +65,23 @@ class OtherSheets:
                     candidates.update(sheets)
         best: tuple[int, Likeness | None] = (0, None)
         for other in sorted(candidates - {sheet}):
-            evidence = {}
+            evidence, touched = {}, []
             for number, answers in typed.items():
-                key = self._keys[other][number - 1]
-                fitting = [label for label, answer in answers.items() if key.get(label) == answer]
-                if len(fitting) >= 0.7 * len(answers) and any(
-                    problems[number][label].verdict != Verdict.CORRECT for label in fitting
-                ):
-                    evidence[number] = sum(_weight(problems[number][label]) for label in fitting)
+                key, marks = self._keys[other][number - 1], problems[number]
+                fitting = [marks[label] for label, answer in answers.items() if key.get(label) == answer]
+                if any(mark.verdict != Verdict.CORRECT for mark in fitting):
+                    touched.append(number)
+                    if len(fitting) >= 0.7 * len(answers):
+                        evidence[number] = sum(map(_weight, fitting))
             # Two odd answers can be chance, unless they come with nothing that fits the student's own sheet.
             enough = _ENOUGH_EVIDENCE - (len(evidence) == len(typed))
             if (total := sum(evidence.values())) >= enough and total > best[0]:
-                best = total, Likeness(other, tuple(evidence))
+                best = total, Likeness(other, tuple(touched))  # a copy has the original's slips, so fits only in part
         return best[1]
 
-    def _rounded(self, value: Any) -> Rounded:
-        if isinstance(value, list):
-            return tuple(entry for inner in value for entry in self._rounded(inner))
+    def _rounded(self, entries: Iterable[SupportsFloat]) -> Rounded:
         # The nudge rounds a half away from zero, as students do.
-        return () if isinstance(value, str) else (round(value * (1 + 1e-12), self._decimals),)
+        return tuple([round(float(entry) * (1 + 1e-12), self._decimals) for entry in entries])
 
 
 def _weight(mark: Mark) -> int:

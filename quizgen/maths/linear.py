@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -13,6 +13,14 @@ from quizgen.maths.numbers import Number, UndefinedError, divide
 from quizgen.maths.tex import Binding, Tex
 
 _LARGEST_SHOWN = 5
+
+
+class _Move(NamedTuple):
+    """Subtract ``factor`` times the other row; or divide the row by it; or, with no factor, swap the two."""
+
+    row: int
+    other: int
+    factor: Number | None
 
 
 class _Solution(Expr):
@@ -39,11 +47,11 @@ class _Solution(Expr):
             if tex.grid_width(texts) > tex.LINE_WIDTH:
                 return []
             sign = r"\approx " if any(cell.rounded for row in cells for cell in row) else ""
-            lead = r",\quad ".join(moves) + r":\quad " if moves else ""
+            lead = r",\quad ".join(map(_written, moves)) + r":\quad " if moves else ""
             lines.append(lead + sign + tex.matrix(texts, augmented=True))
         return lines
 
-    def _eliminate(self) -> Iterator[tuple[list[str], list[list[Number]]]]:
+    def _eliminate(self) -> Iterator[tuple[list[_Move], list[list[Number]]]]:
         """Gauss-Jordan: the row operations of each column, and the matrix after them."""
         matrix, right = (operand.value for operand in self.operands)
         if not len(matrix) == len(matrix[0]) == len(right):
@@ -56,23 +64,32 @@ class _Solution(Expr):
                 yield moves, rows
 
 
-def _clear_column(rows: list[list[Number]], column: int) -> list[str]:
-    moves, name = [], f"R_{{{column + 1}}}"
+def _clear_column(rows: list[list[Number]], column: int) -> list[_Move]:
+    moves = []
     source = next((at for at in range(column, len(rows)) if rows[at][column] != 0), None)
     if source is None:
         raise UndefinedError
     if source != column:
         rows[column], rows[source] = rows[source], rows[column]
-        moves.append(rf"{name} \leftrightarrow R_{{{source + 1}}}")
+        moves.append(_Move(column, source, None))
     if (pivot := rows[column][column]) != 1:
         rows[column] = [divide(entry, pivot) for entry in rows[column]]
-        moves.append(rf"{name} \div {tex.shortest(pivot).bound(Binding.ATOM)}")
+        moves.append(_Move(column, column, pivot))
     for at, row in enumerate(rows):
         if at != column and (factor := row[column]) != 0:
             rows[at] = [entry - factor * above for entry, above in zip(row, rows[column], strict=True)]
-            times = "" if abs(factor) == 1 else tex.shortest(abs(factor)).text
-            moves.append(f"R_{{{at + 1}}} {'+' if factor < 0 else '-'} {times}{name}")
+            moves.append(_Move(at, column, factor))
     return moves
+
+
+def _written(move: _Move) -> str:
+    row, other = f"R_{{{move.row + 1}}}", f"R_{{{move.other + 1}}}"
+    if move.factor is None:
+        return rf"{row} \leftrightarrow {other}"
+    if row == other:
+        return rf"{row} \div {tex.shortest(move.factor).bound(Binding.ATOM)}"
+    times = "" if abs(move.factor) == 1 else tex.shortest(abs(move.factor)).text
+    return f"{row} {'+' if move.factor < 0 else '-'} {times}{other}"
 
 
 def solution(matrix: Expr, right: Expr, formula: str) -> Expr:

@@ -36,6 +36,9 @@ class Typst:
     def root(self, body: str) -> str:
         return f"sqrt({body})"
 
+    def large(self, body: str) -> str:
+        return f"display({body})"
+
     def accent(self, name: str, body: str) -> str:
         function = {"bar": "macron", "mathbf": "bold"}.get(name, name)
         return f"{body}'" if name == "prime" else f"{function}({body})"
@@ -79,13 +82,17 @@ class MathML:
     def root(self, body: str) -> str:
         return f"<msqrt>{body}</msqrt>"
 
+    def large(self, body: str) -> str:
+        return f'<mstyle displaystyle="true">{body}</mstyle>'
+
     def accent(self, name: str, body: str) -> str:
         if name == "mathbf":
             return f'<mrow style="font-weight:bold">{body}</mrow>'
         if name == "prime":
             return f"<msup>{body}<mo>′</mo></msup>"
-        mark = {"bar": "¯", "hat": "ˆ", "tilde": "˜"}[name]
-        return f'<mover accent="true">{body}<mo stretchy="false">{mark}</mo></mover>'
+        mark = {"bar": "‾", "hat": "ˆ", "tilde": "˜"}[name]
+        lift = ' style="padding-bottom:0.15em"' if name == "bar" else ""  # some fonts draw it on the letter
+        return f'<mover accent="true">{body}<mo stretchy="false"{lift}>{mark}</mo></mover>'
 
     def scripts(self, base: Piece, below: str | None, above: str | None) -> str:
         names = ("under", "over") if base.kind == Kind.LARGE else ("sub", "sup")
@@ -125,6 +132,9 @@ class Latex:
 
     def root(self, body: str) -> str:
         return rf"\sqrt{{{body}}}"
+
+    def large(self, body: str) -> str:
+        return rf"\displaystyle {body}"
 
     def accent(self, name: str, body: str) -> str:
         return f"{body}'" if name == "prime" else rf"\{name}{{{body}}}"
@@ -186,6 +196,9 @@ class Unicode:
 
     def root(self, body: str) -> str:
         return "√" + _grouped(body, " /−²", products=True)
+
+    def large(self, body: str) -> str:
+        return body
 
     def accent(self, name: str, body: str) -> str:
         mark = {"bar": "\u0304", "hat": "\u0302", "tilde": "\u0303", "prime": "′", "mathbf": ""}[name]

@@ -27,8 +27,10 @@ def trimmed(number: Number, places: int = MOST_PLACES) -> str:
 
 def places_to_ask(entries: Iterable[Number], decimals: int) -> int:
     """``decimals``, or more where the smallest non-zero entry would keep under two digits."""
-    smallest = min((magnitude(entry) for entry in entries if entry != 0), default=None)
-    while smallest and _units(smallest, decimals) < 10 and decimals < MOST_PLACES:
+    sizes = (magnitude(entry) for entry in entries if entry != 0)
+    # An entry too small for any sheet to ask about, such as e^-400, counts as zero.
+    smallest = min((size for size in sizes if _units(size, MOST_PLACES) >= 10), default=None)
+    while smallest and _units(smallest, decimals) < 10:
         decimals += 1
     return decimals
 

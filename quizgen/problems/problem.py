@@ -13,7 +13,7 @@ from quizgen.maths.numbers import TooLargeError, UndefinedError, is_too_large
 from quizgen.maths.rounding import exact_text, places_to_ask, rounded
 from quizgen.problems.inputs import Given, as_arguments, as_json, read_given, with_defaults
 from quizgen.problems.topic import Topic, UnsolvableError, Values
-from quizgen.problems.working import FarEnoughError, Part, Quantity, Working
+from quizgen.problems.working import Part, Quantity, Working
 from quizgen.reading.answers import as_typed
 from quizgen.wording import QuizgenError
 
@@ -81,8 +81,8 @@ class Problem:
 
     def rework(self, name: str, carried: Mapping[str, Value]) -> Part | None:
         """A part again, with these answers in place of the key's; None if it cannot be reached from them."""
-        working = Working(carried, self.working.pinned, until=name)
-        with contextlib.suppress(FarEnoughError, UndefinedError, UnsolvableError):
+        working = Working(carried, self.working.pinned)
+        with contextlib.suppress(UndefinedError, UnsolvableError):
             self.topic.solve(working, **self.arguments)
         return working.parts.get(name)
 

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
 from quizgen.maths.expressions import Constant, Expr, Operand, Value, Var, expression
-from quizgen.maths.numbers import Number, UndefinedError
+from quizgen.maths.numbers import Number, UndefinedError, is_too_large
 
 
 @dataclass(frozen=True)
@@ -87,11 +88,9 @@ class Part(Quantity):
             # Rows and columns go as in the part's own symbol.
             axes = self.var.axes if set(formula.axes) == set(self.var.axes) else formula.axes
             var = Var(f"v_{{{axes}}}" if axes else "v", formula)
-            try:
-                var.array  # noqa: B018
-            except UndefinedError:
-                continue
-            yield var
+            with suppress(UndefinedError):
+                if not any(map(is_too_large, var.entries)):
+                    yield var
 
 
 @dataclass
@@ -105,18 +104,12 @@ class Note:
 Step = Quantity | Note
 
 
-class FarEnoughError(Exception):
-    pass
-
-
 @dataclass
 class Working:
     """Run once with nothing carried, it holds the key. Run with a student's answers, it follows them."""
 
     carried: Mapping[str, Value] = field(default_factory=dict)
     pinned: dict[str, int] = field(default_factory=dict)
-    until: str | None = None
-    """A student's run stops at the part that is being marked."""
     steps: list[Step] = field(default_factory=list)
     parts: dict[str, Part] = field(default_factory=dict)
     reported: dict[str, Expr] = field(default_factory=dict)
@@ -170,5 +163,3 @@ class Working:
     def _add(self, part: Part) -> None:
         self.steps.append(part)
         self.parts[part.name] = part
-        if part.name == self.until:
-            raise FarEnoughError

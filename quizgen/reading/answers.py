@@ -87,6 +87,8 @@ def _read_shaped(text: str, shape: tuple[int, ...]) -> list[Entry]:
 def _without_commas(text: str) -> str:
     if re.fullmatch(r"[-+]?[1-9]\d{0,2}(,\d{3})+\.\d+|[-+]?[1-9]\d{0,2}(,\d{3}){2,}", text):
         return text.replace(",", "")
+    if re.fullmatch(r"[-+]?[1-9]\d{0,2}([. ]\d{3})+,\d+", text):
+        return re.sub("[. ]", "", text).replace(",", ".")
     if ambiguous := re.search(r"(?<![\d.])([1-9]\d{0,2}),(\d{3})(?!\d)", text):
         raise QuizgenError("reading.comma", whole=ambiguous[1], rest=ambiguous[2])
     text = re.sub(r"(?<![\d.,])(\d+),(\d+)(?![\d.,])", r"\1.\2", text)

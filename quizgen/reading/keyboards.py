@@ -14,6 +14,7 @@ _SIGNS = str.maketrans(
     | dict.fromkeys("┋┦", "、")
     | {"。": ".", "{": "(", "}": ")", "$": "", "`": "", '"': "", "“": "", "”": ""}
 )
+_SPACES = re.compile(r"\s\s+")
 _TEX = [
     (r"\\(left|right|displaystyle|[()\[\]!])", ""),
     (r"\\[,; ]|\\q?quad", " "),
@@ -34,7 +35,7 @@ _SPELLINGS = [
     for pattern, plain in [
         (r"根号下?", "√"),
         (r"约?等于|约为?|=\s*=", "="),
-        (r"(\d+)分之(\d+)", r"frac(\2)(\1)"),
+        (r"(?<!\d)(\d+)分之(\d+)", r"frac(\2)(\1)"),
         (r"(\d)又(?:(\d+)/(\d+))", r"\1frac(\2)(\3)"),
         (r"(\d)又", r"\1"),
         (r"(?<=[)\]]),?\s*(and|和)\s*(?=[(\[])", ","),
@@ -50,21 +51,25 @@ def visible(text: str) -> str:
     """Without invisible characters or outer space."""
     if text.isascii():
         return text.strip()
-    return "".join(sign for sign in text if unicodedata.category(sign) != "Cf" and sign != "\ufe0f").strip()
+    # Joiners are part of the spelling in Persian and Indic names.
+    joined = {joiner.start() for joiner in re.finditer("(?<=[\u0600-\u0dff])[\u200c\u200d]", text)}
+    shown = (sign for at, sign in enumerate(text) if at in joined or unicodedata.category(sign) != "Cf")
+    return "".join(shown).replace("\ufe0f", "").strip()
 
 
 def plain_words(text: str) -> str:
     """For comparing labels and names: no width, case or spacing."""
-    return "".join(unicodedata.normalize("NFKC", visible(text)).casefold().split())
+    return "".join(unicodedata.normalize("NFKC", visible(text)).casefold().replace("’", "'").split())
 
 
 def plain_maths(text: str) -> str:
     text = visible(text)
     if not text.isascii():
         # These go first: NFKC would turn 3² into 32 and 1½ into 11/2.
-        text = re.sub("[⁰¹²³⁴⁵⁶⁷⁸⁹]+[⁄/][₀-₉]+|[¼-¾⅐-⅞]", _small_fraction, text)
+        text = re.sub("[⁰¹²³⁴⁵⁶⁷⁸⁹]{1,9}[⁄/][₀-₉]+|[¼-¾⅐-⅞]", _small_fraction, text)
         text = re.sub("[⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾]+", lambda raised: f"^({raised[0].translate(_RAISED)})", text)
         text = unicodedata.normalize("NFKC", text)
+    text = _SPACES.sub(lambda run: "\n" if "\n" in run[0] else " ", text)  # long runs would slow what follows
     if "\\" in text:
         for pattern, plain in _TEX:
             text = re.sub(pattern, plain, text)

@@ -27,7 +27,7 @@ SLOPE_W, SLOPE_B = r"\partial C/\partial w_j", r"\partial C/\partial b"
 
 _LARGEST_SCORE = 10_000  # the limit of exp
 _LARGEST_PARAMETER = 10**25  # past this, the working digits would not reach the cost's decimal point
-_MARGIN = 0.0601  # screening wants each mistake more than 0.06 from the key
+_MARGIN = 0.06  # twice what screening wants between a mistake and the key
 
 
 def score(X: Expr, w: Expr, b: Expr) -> Expr:

@@ -40,6 +40,7 @@ def test_json_goes_back_in(run_json):
         "1;2\n2;4\n3;5,5\n",
         ",X,Y\n0,1,2\n1,2,4\n2,3,5.5\n",
         "x\ty\r\n1\t2\r\n2\t4\r\n3\t5.5\r\n",
+        "id,x,y\n7,1,2\n8,2,4\n9,3,5.5\nTotal,6,11.5\n",
         ",0,1\n0,1,2\n1,2,4\n2,3,5.5\n",
     ],
 )
@@ -61,6 +62,7 @@ def test_a_workbook_of_points(run_json):
         ("x,y\n1,2\n2,\n", "d.csv: row 3: y: The cell is empty"),
         ("x,y\n1,2\n2,n/a\n", 'row 3: y: "n/a": This is not a number'),
         ("x;y\n1;2\n2;1,250\n", "Write 1.250 or 1250"),
+        ("x,y\n1,2\n2,(4)\n", "positive or negative"),
         ("a,b,c\n1,2,3\n", "Cannot tell which of the columns (a, b, c)"),
         ("x,y\n1,2\n2,5,5\n3,1\n", "row 3: It has 3 cells"),
         ("1,2\n2,5\n3,1,5\n", "row 3: It has 3 cells"),

@@ -169,6 +169,8 @@ def test_an_interrupted_run_leaves_no_half_written_exam(run, monkeypatch):
     ("change", "cause"),
     [
         (lambda text: text[:200], "Not valid JSON"),
+        (lambda text: re.sub(r'"value": [\d.]+', '"value": null', text), "not a whole quizgen key"),
+        (lambda text: text.replace('"label": "1a"', '"label": "x"'), "not a whole quizgen key"),
         (lambda text: "[]", "not a whole quizgen key"),
         (lambda text: text.replace('"format_version": 1', '"format_version": 2'), "Upgrade quizgen"),
         (lambda text: re.sub(r'"value": \d+', '"value": 12345', text), "edited or damaged"),

@@ -91,6 +91,7 @@ FOLLOWS = "follow-through"
         (("decimal-scaling", {"x": [-986, 917]}), {"j": "10^9", "scaled": "0, 0"}, ["wrong", "wrong"]),
         (PLANE, {"xtx": "[14 11; 11 14]", "xty": "25, 20", "w": "1.73, 0.07"}, ["wrong", "unreadable", "wrong"]),
         (PLANE, {"xtx": "[1 1 1; 1 1 1; 1 1 1]", "w": "2, 3"}, ["wrong", "wrong"]),
+        (PLANE, {"xtx": "[e^-9999 0 0; 0 e^-9999 0; 0 0 e^-9999]", "w": "e^600, 5"}, ["wrong", "wrong"]),
         (PLANE, {"w": "2, 1", "b": "-2"}, ["partial", FOLLOWS]),
         (PLANE, {"w": "0, 0", "b": "4"}, ["wrong", "wrong"]),
         (

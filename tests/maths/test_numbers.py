@@ -61,7 +61,15 @@ def test_halves_round_away_from_zero(number, places, text):
 
 
 @pytest.mark.parametrize(
-    ("entries", "places"), [([F(3, 5)], 2), ([F(1, 10)], 2), ([F(1, 20)], 3), ([0], 2), ([0, 5, F(-1, 4000)], 5)]
+    ("entries", "places"),
+    [
+        ([F(3, 5)], 2),
+        ([F(1, 10)], 2),
+        ([F(1, 20)], 3),
+        ([0], 2),
+        ([0, 5, F(-1, 4000)], 5),
+        ([F(1, 10**99), F(3, 4)], 2),
+    ],
 )
 def test_small_keys_ask_for_more_places(entries, places):
     assert places_to_ask(entries, 2) == places
