@@ -28,7 +28,7 @@ def peer_jobs(python: Path) -> Iterator[Job]:
     yield Job("peer: QuizGenerator --help", partial(time_process, [python.with_name("quizgen"), "--help"]))
     yield Job("peer: QuizGenerator, 30 html", partial(_quiz_generator, python, "--num-htmls"))
     yield Job("peer: QuizGenerator, 30 QTI variants", partial(_quiz_generator, python, "--qti-variations"))
-    yield Job("peer: math-verify, the answers of 1000 sheets", partial(_math_verify, python), is_large=True)
+    yield Job("peer: math-verify, the numbers on 1000 sheets", partial(_math_verify, python), is_large=True)
 
 
 def _quiz_generator(python: Path, option: str) -> Timing:
@@ -38,7 +38,7 @@ def _quiz_generator(python: Path, option: str) -> Timing:
 
 
 def _math_verify(python: Path) -> Timing:
-    """The same answers that quizgen marks, each against its key alone."""
+    """The single numbers among the answers that quizgen marks, each against its key alone."""
     folder = marked_class(1000)
     sheets = json.loads((folder / "key" / "key.json").read_bytes())["sheets"]
     with (folder / "class.csv").open(encoding="utf-8") as file:
@@ -47,6 +47,7 @@ def _math_verify(python: Path) -> Timing:
             for sheet, row in zip(sheets, csv.DictReader(file), strict=True)
             for problem in sheet["problems"]
             for part in problem["parts"]
+            if not isinstance(part["value"], list)
         ]
     Path("pairs.json").write_text(json.dumps(pairs))
     return time_process([python, "-c", _VERIFY, "pairs.json"])

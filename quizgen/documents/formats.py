@@ -78,6 +78,10 @@ def _typst(tex: str, pattern: str = "${}$") -> str:
     return " ".join(pattern.format(TYPST.row(run)) for run in runs if run)
 
 
+def _typst_inline(tex: str) -> str:
+    return f"#box({_typst(tex)});" if " = " in tex and len(tex) < 30 and ", " not in tex else _typst(tex)
+
+
 def _latex(tex: str) -> str:
     return printed(tex, LATEX).replace(", ", r",\allowbreak ") if tex.count(",") > 6 else printed(tex, LATEX)
 
@@ -93,7 +97,7 @@ def _platform(tex: str) -> str:
 
 
 FORMATS = {
-    "pdf": Format("pdf", "typ", lambda text: f"#{typst_string(text)};", _typst),
+    "pdf": Format("pdf", "typ", lambda text: f"#{typst_string(text)};", _typst_inline),
     "html": Format("html", "html", lambda text: str(escape(text)), _mathml),
     "md": Format(
         "md", "md", partial(re.compile(r"[\\`*_\[\]<>|$#&~]").sub, r"\\\g<0>"), lambda tex: f"${_markdown(tex)}$"

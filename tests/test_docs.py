@@ -1,0 +1,68 @@
+"""The docs' commands run, their links lead somewhere, and what they list is what exists."""
+
+import re
+import shlex
+import shutil
+from pathlib import Path
+
+import pytest
+
+from quizgen.topics import registry
+from tests.support.classes import workbook_rows
+from tests.support.problems import drawn
+
+ROOT = Path(__file__).parent.parent
+PAGES = sorted(path.relative_to(ROOT).as_posix() for path in [*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")])
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.DOTALL)
+
+
+def commands(page):
+    lines = [line for block in blocks(page, "sh") for line in block.splitlines() if line.startswith("quizgen ")]
+    return [shlex.split(line, comments=True)[1:] for line in lines]
+
+
+@pytest.fixture
+def follow(run):
+    shutil.copytree(ROOT / "examples", "examples")
+    return lambda page: [run(*command, typed="solution\n").output for command in commands(page)]
+
+
+def test_the_teachers_guide_with_totals_worked_by_hand(follow):
+    outputs = follow("docs/teachers.md")
+    assert ["14/14" in outputs[2], "11/14" in outputs[2], "13/14 (provisional)" in outputs[2]] == [True] * 3
+    totals = [(row["id"], row["total"], row["status"]) for row in workbook_rows("report/gradebook.xlsx")]
+    assert totals[:3] == [("0012", 13, "final"), ("0013", 11, "final"), ("0014", 13, "final")]
+    assert [(student_id, total) for student_id, total, _ in totals[3:]] == [("0015", None), ("0016", None)]
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if commands(page) and page != "docs/teachers.md"])
+def test_commands_run(follow, page):
+    assert all(follow(page))
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/scripting.md"])
+def test_python_examples_hold(page):
+    (example,) = blocks(page, "python")
+    assert "assert" in example
+    exec(example, {})
+
+
+def test_links():
+    links = [(page, link) for page in PAGES for link in re.findall(r"\]\(([^)#]+)", (ROOT / page).read_text("utf-8"))]
+    assert len(links) > 20
+    assert [(page, link) for page, link in links if not ((ROOT / page).parent / link).exists()] == []
+
+
+def test_ci_runs_the_readmes_test_command():
+    assert blocks("README.md", "sh")[0].splitlines()[1] in (ROOT / ".ci/run").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("name", registry.COURSE)
+def test_the_topics_page_names_every_input_and_part(name):
+    row = re.search(rf"^\| `{re.escape(name)}` \|.*", (ROOT / "docs/topics.md").read_text("utf-8"), re.MULTILINE)[0]
+    parts = {re.sub(r"_[1-9]$", "_1", part) for item in drawn(name, "normal") for part in item.problem.parts}
+    inputs = set(registry.find(name).inputs) - {"setting", "question"}
+    assert (parts | inputs) - set(re.findall(r"\w+", row)) == set()
