@@ -5,7 +5,9 @@ from __future__ import annotations
 import atexit
 import gc
 import io
+import signal
 import sys
+import threading
 from typing import Any
 
 import click
@@ -26,6 +28,8 @@ class _Commands(click.Group):
         # Expression trees have no cycles, and looking for some took a sixth of a run, much of it on exit.
         gc.set_threshold(50_000)
         atexit.register(gc.freeze)
+        if threading.current_thread() is threading.main_thread():
+            signal.signal(signal.SIGTERM, signal.default_int_handler)  # tidies up as Ctrl-C does
         try:
             return super().invoke(context)
         except QuizgenError as error:

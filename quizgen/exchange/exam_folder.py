@@ -36,9 +36,11 @@ class Job:
 
 def write_exam(job: Job, sheets: Iterable[Sheet]) -> list[str]:
     """Returns the new sheets as JSON."""
-    with about(job.folder), draft_folder(job.folder) as draft:
+    # A new folder is built beside its place and renamed, so that even a kill leaves no part of it there.
+    with about(job.folder), draft_folder(job.folder if job.folder.exists() else job.folder.parent) as scratch:
+        draft = scratch / "exam"
         for name in ("handout", "key", "answers"):
-            (draft / name).mkdir()
+            (draft / name).mkdir(parents=True)
         records = _write_sheets(job, sheets, draft)
         key = key_content(job.seed, job.settings, job.format, [*job.earlier, *records])
         if not job.earlier:
@@ -114,6 +116,9 @@ def _check_vacant(folder: Path, key: bytes) -> None:
 
 def _move_in(draft: Path, folder: Path) -> None:
     """key.json goes last, since it is what makes the sheets exist."""
+    if not folder.exists():
+        draft.rename(folder)
+        return
     moved: list[Path] = []
     try:
         for name in ("answers", "handout", "key"):

@@ -60,7 +60,7 @@ class Reduce(Expr):
         terms = self._terms(view)
         is_rounded = any(term.rounded for term in terms)
         if self.name:
-            return Tex(self.name + tex.arranged(terms).text, Binding.FRACTION, is_rounded)
+            return Tex(self.name + tex.bracketed(", ".join(term.text for term in terms)), Binding.FRACTION, is_rounded)
         if len(terms) == 1:
             return terms[0]
         texts = [term.bound(Binding.SIGMA) for term in terms]

@@ -102,6 +102,8 @@ def arranged(cells: Any) -> Tex:
     """One piece of TeX from a ``Tex``, a list of them, or a list of rows."""
     if isinstance(cells, Tex):
         return cells
+    if len(cells) == 1 and isinstance(cells[0], Tex):
+        return cells[0]
     if isinstance(cells[0], Tex):
         inner = ", ".join(cell.text for cell in cells)
         # A line cannot break inside brackets that stretch.
