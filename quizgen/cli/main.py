@@ -5,6 +5,7 @@ from __future__ import annotations
 import atexit
 import gc
 import io
+import os
 import signal
 import sys
 import threading
@@ -17,19 +18,22 @@ from quizgen.cli import console, course, export, grade, practice, solve, workshe
 from quizgen.wording import QuizgenError
 
 
+def _set_up_process() -> None:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A redirected stream on Windows has a code page with no √ or 质心.
+            stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="replace")
+    if threading.current_thread() is threading.main_thread():
+        signal.signal(signal.SIGTERM, signal.default_int_handler)  # tidies up as Ctrl-C does
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the matrices are tiny, and idle threads spin
+    # Expression trees have no cycles, and looking for some took a sixth of a run, much of it on exit.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
+
+
 class _Commands(click.Group):
     def invoke(self, context: click.Context) -> Any:
-        for stream in (sys.stdin, sys.stdout, sys.stderr):
-            # A redirected stream on Windows has a code page with no √ or 质心.
-            if isinstance(stream, io.TextIOWrapper) and not stream.isatty():
-                stream.reconfigure(encoding="utf-8", errors="replace")
-            elif isinstance(stream, io.TextIOWrapper):
-                stream.reconfigure(errors="replace")
-        # Expression trees have no cycles, and looking for some took a sixth of a run, much of it on exit.
-        gc.set_threshold(50_000)
-        atexit.register(gc.freeze)
-        if threading.current_thread() is threading.main_thread():
-            signal.signal(signal.SIGTERM, signal.default_int_handler)  # tidies up as Ctrl-C does
+        _set_up_process()
         try:
             return super().invoke(context)
         except QuizgenError as error:

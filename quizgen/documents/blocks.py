@@ -9,8 +9,11 @@ from pathlib import Path
 from typing import TypeAlias
 
 from quizgen.documents.drawing import Drawing
+from quizgen.maths import tex
 from quizgen.problems.exam import Student
 from quizgen.wording import Prose
+
+_ONE_LINE_OF_MATHS = re.compile(r"\$(?:[-\w .,'^{}]|\\(?:cdots|approx|hat|bar|mu))+\$", re.ASCII)
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,13 @@ class Table:
     rows: Sequence[Sequence[str]]
     wide: Sequence[int] = ()
     """Columns of running text, which share the page's width. Without any, a compact centred grid."""
+
+    @property
+    def number_widths(self) -> list[int]:
+        """Each column's width in characters, if every cell is one line of maths and so needs no measuring."""
+        if not all(_ONE_LINE_OF_MATHS.fullmatch(cell) for row in self.rows for cell in row):
+            return []
+        return [max(map(tex.width, column)) for column in zip(*self.rows, strict=True)]
 
 
 @dataclass(frozen=True)

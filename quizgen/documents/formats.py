@@ -29,6 +29,7 @@ FONTS = (
 )
 """In order of preference, as Typst writes a list. Typst tries any other installed font after these."""
 
+_LONE_NUMBER = re.compile(r"\$-?[0-9.]+\$")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _LATEX_SIGNS = str.maketrans(
     {sign: rf"\{sign}" for sign in "#$%&_{}"}
@@ -177,6 +178,7 @@ def _environment(format_name: str, folders: tuple[Path, ...]) -> jinja2.Environm
         "maths": lambda tex: Markup(FORMATS[format_name].maths(tex)),
         "display": lambda tex: Markup(_typst(tex, "$display({})$")),
         "unicode": lru_cache(maxsize=1024)(lambda tex: Markup.escape(printed(tex, UNICODE))),
+        "digits": _as_digits,
         "kind": _kind,
         "height": height,
         "runs": lambda blocks: [(kind, list(run)) for kind, run in groupby(blocks, _kind)],
@@ -186,6 +188,11 @@ def _environment(format_name: str, folders: tuple[Path, ...]) -> jinja2.Environm
         "data_uri": _data_uri,
     }
     return environment
+
+
+def _as_digits(text: str) -> str:
+    """A lone number as plain text, which is much quicker to set than maths."""
+    return text[1:-1].replace("-", "−") if isinstance(text, Prose) and _LONE_NUMBER.fullmatch(text) else text
 
 
 def _kind(block: Block) -> str:
