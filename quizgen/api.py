@@ -10,11 +10,13 @@ from quizgen.documents import papers, question, solution
 from quizgen.documents.blocks import Block, Paragraph
 from quizgen.documents.feedback import feedback
 from quizgen.documents.formats import render, render_blocks
-from quizgen.marking.marker import mark_problem
+from quizgen.marking.marker import Marker
+from quizgen.maths.expressions import Var, symbol_for
 from quizgen.maths.prose import plain_text
 from quizgen.problems import problem as problems
+from quizgen.problems import working
 from quizgen.problems.drawing import Request
-from quizgen.problems.exam import Exam, Item, draw_sheets, points_json, seed_or_random
+from quizgen.problems.exam import Exam, Item, Slot, draw_sheets, points_json, seed_or_random
 from quizgen.problems.inputs import read_given
 from quizgen.problems.topic import LEVELS, Level, Topic
 from quizgen.reading.answers import as_typed
@@ -87,24 +89,30 @@ class Problem:
 
     def mark(self, answers: Mapping[str, object]) -> Result:
         """Mark answers by part name or label: text as a student types it, or numbers and lists."""
-        problem, slots = self._item.problem, self._item.slots
+        problem, slots = self._item.problem, list(self._item.slots)
+        # What only JSON reports can be checked too, for no marks.
+        for name, value in problem.working.reported.items():
+            if name in answers:
+                slots.append(Slot("", working.Part(name, Var(symbol_for(value.axes), value, name)), 0))
         names = {key: slot.part.name for slot in slots for key in (slot.label, slot.part.name)}
         if strangers := [key for key in answers if key not in names]:
             raise unknown("part", strangers[0], list(problem.parts))
-        marks = mark_problem(problem, {names[key]: as_typed(answer) for key, answer in answers.items()})
+        typed, marker = {names[key]: as_typed(answer) for key, answer in answers.items()}, Marker(problem)
+        marks = [(slot, marker.enter(slot.part, typed.get(slot.part.name, ""))) for slot in slots]
         parts = [
             MarkedPart(
                 slot.label,
                 slot.part.name,
                 mark.typed,
                 mark.verdict.value,
-                points_json(mark.share),
+                points_json(mark.share * slot.points),
                 mark.mistake,
                 plain_text(feedback(problem, mark, self.lang)),
             )
-            for slot, mark in zip(slots, marks, strict=True)
+            for slot, mark in marks
         ]
-        return Result(parts, points_json(sum(mark.share for mark in marks)), len(slots))
+        score = sum(mark.share * slot.points for slot, mark in marks)
+        return Result(parts, points_json(score), points_json(self._item.points))
 
     def solution(self) -> Problem:
         """The same problem, showing its worked solution."""

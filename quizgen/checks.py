@@ -1,7 +1,7 @@
 """The properties that every topic must have, built in or not."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from quizgen.documents import papers
 from quizgen.documents.feedback import feedback
@@ -17,7 +17,7 @@ from quizgen.problems.drawing import Request, draw, flaw
 from quizgen.problems.exam import Exam, Sheet, draw_sheets
 from quizgen.problems.problem import Problem, answer_json, as_asked
 from quizgen.problems.topic import LEVELS, Level, Topic
-from quizgen.problems.working import Part
+from quizgen.problems.working import REAL, Part
 from quizgen.reading.answers import as_typed
 from quizgen.wording import LANGUAGES, QuizgenError, catalogue
 
@@ -77,8 +77,9 @@ def _check_key(problem: Problem, where: str) -> Iterator[Failure]:
             if mark.verdict != Verdict.CORRECT:
                 yield Failure("key_earns_marks", where, f"{mark.part.name}: {mark.typed}")
     for part in problem.parts.values():
-        if not part.options and [method.entries for method in part.methods()] != [part.var.entries] * (
-            1 + len(part.also)
+        methods = [method.entries for method in replace(part, domain=REAL).methods()]
+        if not part.options and not (
+            part.domain.holds(part.var.entries) and all(m == part.var.entries for m in methods)
         ):
             yield Failure("methods_agree", where, part.name)
 

@@ -39,6 +39,13 @@ class _Commands(click.Group):
         except QuizgenError as error:
             console.warn(error.text(console.current_language()))
             context.exit(1)
+        except OSError as error:
+            if not error.filename:  # a closed pipe, which click deals with
+                raise
+            console.warn(
+                QuizgenError("files.system", cause=error.strerror).at(error.filename).text(console.current_language())
+            )
+            context.exit(1)
 
     def list_commands(self, context: click.Context) -> list[str]:
         return list(self.commands)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from quizgen import wording
 from quizgen.cli import console, options
 from quizgen.cli.practice import weak_problems
 from quizgen.wording import QuizgenError, say
@@ -119,6 +120,8 @@ def _addition(folder: Path, students: list[Student]) -> tuple[Job, Iterable[Shee
 
     key = Key(folder)
     console.language(key.exam.lang)
+    if key.has_own_templates and len(wording.folders) == 1:
+        raise QuizgenError("files.templates_again").at(folder)
     records = [json.dumps(record, ensure_ascii=False) for record in key.records.values()]
     job = Job(folder, key.exam, key.settings, key.seed, key.format, bool(key.owners), records)
     return job, key.sheets(), newcomers(students, list(key.owners.values()))

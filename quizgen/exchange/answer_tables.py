@@ -1,7 +1,7 @@
 """A class's answers as a table: typed in by the teacher, or downloaded from a form."""
 
 from collections.abc import Collection, Iterator, Sequence
-from string import ascii_lowercase
+from string import ascii_lowercase, digits
 
 from quizgen.exchange.headings import Columns
 from quizgen.exchange.tables import Table
@@ -26,7 +26,8 @@ def read_answer_table(
     known = {*labels, *(label.rstrip(ascii_lowercase) for label in labels)}  # parts, and whole problems
     wanted = [(at, label) for at, label in [*columns.labels, *columns.hand_marks] if label in known]
     for at, label in [*columns.labels, *columns.hand_marks]:
-        if label not in known and any(cells[at] for _, cells in table.rows):
+        is_a_word = len(label.lstrip(digits)) > 1  # "2 or 3 words on the course"
+        if label not in known and not is_a_word and any(cells[at] for _, cells in table.rows):
             errors.append(QuizgenError("class.unknown_label", label=table.header[at][:40]).at(place + tab))
     for number, raw in table.rows:
         cells = ["" if cell in _NO_ANSWER else cell for cell in raw]
@@ -37,5 +38,5 @@ def read_answer_table(
         for at, label in wanted:
             if not submission.enter(label, cells[at]):
                 errors.append(QuizgenError("class.answered_twice", label=label).at(submission.place))
-        if not submission.is_empty or sheet or submission.who != submission.origin:
+        if not submission.is_empty or sheet or submission.is_signed:
             yield submission

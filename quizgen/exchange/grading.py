@@ -50,7 +50,8 @@ class Grading:
         self._others = OtherSheets(key.values, key.exam.decimals)
 
     def collect(self, sources: Sequence[Path], repeats: str) -> None:
-        key, inbox = self.key, Inbox(self.key.points)
+        key = self.key
+        inbox = Inbox(key.sizes, workbooks={path.resolve() for path in (self.folder / "answers").glob("class*.xlsx")})
         ours = [self.folder / "key", self.folder / "handout", self.review.path, self.review.backup_path]
         for source in sources:
             inbox.add(source, ours)
@@ -67,7 +68,8 @@ class Grading:
         for submission, error in self.intake.unplaced:
             inbox.errors.append(error.at(submission.place))
             who = {"student": submission.who, "name": submission.name, "sheet": submission.sheet}
-            self._ask_teacher([who | {"part": "", "typed": submission.origin, "reason": error.text(self.lang)}])
+            why = {"typed": submission.origin, "reason": error.text(self.lang), "reference": submission.reference}
+            self._ask_teacher([who | why])
         self.errors += [error.text(self.lang) for error in inbox.errors]
         self.notices += [notice.text(self.lang) for notice in (*inbox.notices, *self.intake.notices)]
 
@@ -100,7 +102,12 @@ class Grading:
         except QuizgenError as error:
             return _Outcome(errors=[error.text(lang)])
         outcome = _Outcome(result_of(script, lang), present(script), decisions_used=script.decisions_used)
-        who = {"student": submission.who, "name": entry.student.name, "sheet": submission.sheet or entry.sheet}
+        who = {
+            "student": entry.handle,
+            "name": entry.student.name,
+            "sheet": entry.sheet,
+            "reference": submission.reference,
+        }
         for line in (line for line in script.lines if line.is_open):
             why = plain_text(reason(line, lang))
             if line.status == Status.HELD and script.likeness:
@@ -112,13 +119,14 @@ class Grading:
             )
         for item in script.unusable_hand_marks:
             typed = excerpt(submission.hand_marks.get(str(item.number), ""))
-            bad_mark = QuizgenError("class.bad_mark", typed=typed[:20], most=trimmed(item.points, 2))
+            cause = "class.bad_mark" if submission.is_teachers else "class.unofficial_mark"
+            bad_mark = QuizgenError(cause, typed=typed[:20], most=trimmed(item.points, 2))
             outcome.errors.append(bad_mark.at(submission.place).text(lang))
             outcome.for_review.append(who | {"part": str(item.number), "typed": typed, "reason": bad_mark.text(lang)})
         return outcome
 
     def _filled_in_handout(self) -> list[QuizgenError]:
-        handout = Inbox(self.key.points)
+        handout = Inbox(self.key.sizes)
         for path in sorted((self.folder / "handout").glob("*.txt")):
             if not is_untouched(path):
                 handout.add(path)

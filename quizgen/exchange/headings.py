@@ -16,16 +16,18 @@ _ROLES = {
         r".*(\bsheet (id|code)\b|卷号|试卷编号).*",
     ],
     "id": [
-        r"sis user id|student ?(id|no|num|number|#)|id ?number|sid|matric\w*( no| number)?"
+        r"sis user id|student ?(id|no|num|number|#)|id ?number|sid"
+        r"|(matric\w*|reg|registration|roll|candidate) ?(no|number)|matric"
         r"|学号|学生(学号|编号|id)|学籍号|考号|准考证号",
         r".*(\bstudent (id|number|no)\b|学号).*",
-        r"(your )?id|user id",
+        r"(your )?id ?\d?|user id",
     ],
     "name": [
         r"(student'?s?|full|your( full)?) ?name|姓名|学生姓名",
         r"name ?\d",
-        r"names?|students?|学生",
-        r".*(\byour (full )?name\b|姓名).*|名字",
+        r"names?",
+        r"students?|学生",
+        r"(?!.*(师|家长|辅导员)).*(\byour (full )?name\b|姓名).*|名字",
     ],
     "first": [r"(first|given) ?names?|forename|名"],
     "last": [r"(last|family) ?name|surname|姓|姓氏"],
@@ -43,7 +45,7 @@ _LABEL = re.compile(
     rf"(?:{_FORM_NUMBER}(?=[(\[]?[a-z第]*\s*\d))?[(\[]?(?:q|p|question|problem|part|第)?\.?\s*"
     r"0*(\d{1,3})\s*题?[\s.\-_(]*([a-z]{1,2})(?![a-z0-9])"
 )
-_HAND_MARK = re.compile(r"(?:marks?|score|points) (?:for )?(?:problem |q)?(\d{1,3})\b(?! ?[a-z]\b)|第?(\d{1,3})题?得分")
+_HAND_MARK = re.compile(r"marks? (?:for )?(?:problem |q)?(\d{1,3})\b(?! ?[a-z]\b)|第?(\d{1,3})题?得分")
 
 
 @lru_cache(maxsize=4096)
@@ -89,6 +91,8 @@ class Columns:
         return next((cells[at].removeprefix("'") for at in self._roles.get(role, ()) if cells[at]), "")
 
     def name(self, cells: Sequence[str]) -> str:
-        first, last = self.cell("first", cells), self.cell("last", cells)
+        name, first, last = (self.cell(role, cells) for role in ("name", "first", "last"))
+        if last and "first" not in self._roles and last not in name:  # Surname, Name
+            name, first = "", name
         is_chinese = re.fullmatch(r"[\u3400-\u9fff]+", last + first)
-        return " ".join((self.cell("name", cells) or (last + first if is_chinese else f"{first} {last}")).split())
+        return " ".join((name or (last + first if is_chinese else f"{first} {last}")).split())

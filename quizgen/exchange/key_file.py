@@ -11,7 +11,7 @@ from pathlib import Path
 from string import ascii_lowercase
 from typing import Any
 
-from quizgen import __version__
+from quizgen import __version__, wording
 from quizgen.documents.formats import printable
 from quizgen.exchange.exam_file import Settings, read_exam
 from quizgen.exchange.files import MEGABYTE, about, parse_json, read_bytes
@@ -43,6 +43,7 @@ def key_content(seed: int, settings: Settings, format_name: str, records: Sequen
     if "logo" in settings:  # a copy lies beside the key
         settings = settings | {"logo": f"logo{Path(settings['logo']).suffix.lower()}"}
     head = {"format_version": FORMAT_VERSION, "quizgen": __version__, "seed": seed, "format": format_name}
+    head["own_templates"] = len(wording.folders) > 1
     opening = json.dumps(head | {"exam": settings}, indent=1, ensure_ascii=False).removesuffix("\n}")
     return (opening + ',\n "sheets": [\n' + ",\n".join(records) + "\n]}\n").encode()
 
@@ -67,6 +68,7 @@ class Key:
             raise QuizgenError("files.newer_key", version=content["format_version"])
         self.seed: int = content["seed"]
         self.format: str = content["format"]
+        self.has_own_templates = bool(content["own_templates"])
         self.settings: Settings = content["exam"]
         logo = self.settings.pop("logo", None)
         if logo and (path := self.path.with_name(Path(logo).name)).is_file():
@@ -84,6 +86,8 @@ class Key:
         parts = [part for problem in content["sheets"][0]["problems"] for part in problem["parts"]]
         self.points = {part["label"]: _points(part) for part in parts}
         """By label; every sheet has the same."""
+        self.sizes = {part["label"]: len(_entries(part["value"])) for part in parts}
+        """How many numbers each part of the first sheet has."""
         self.values = {sheet_id: self._stored_values(record) for sheet_id, record in self.records.items()}
         """Each sheet's answers as stored, problem by problem."""
 

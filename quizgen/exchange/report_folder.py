@@ -27,6 +27,8 @@ class Report:
     def __init__(self, folder: Path, draft: Path, grading: Grading) -> None:
         self._folder, self._draft, self._grading = folder, draft, grading
         self._exam_mark = next(iter(grading.key.records))
+        if folder.resolve().is_relative_to((grading.folder / "handout").resolve()):
+            raise QuizgenError("class.report_in_handout")
         marker = folder / REPORT_MARKER
         is_ours = marker.is_file() and marker.read_bytes() == self._exam_mark.encode()
         if not is_ours and (taken := [name for name in _WRITTEN if (folder / name).exists()]):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from pathlib import Path
 from string import ascii_lowercase
 
@@ -19,9 +19,10 @@ from quizgen.wording import LANGUAGES, QuizgenError, say
 
 _WIDTHS = {
     "student": 14, "name": 16, "sheet": 7, "part": 6, "typed": 20, "key": 16, "reason": 44,
-    "marks": 8, "answer": 16, "right_sheet": 10, "right_id": 12, "note": 30,
+    "marks": 8, "answer": 16, "right_sheet": 10, "right_id": 12, "note": 30, "reference": 12,
 }  # fmt: skip
 _NEEDED = ("student", "part", "marks")
+_PLACING = ("right_sheet", "right_id")
 _DROP, _IGNORE = ("drop", "作废"), ("ignore", "忽略")
 
 Row = dict[str, str]
@@ -40,7 +41,7 @@ class ReviewTable:
         if self.path.exists():
             with about(self.path):
                 self._read()
-        self._known = {_subject(row) for row in self._rows.values()}
+        self._known = {_subject(row): row for row in self._rows.values()}
 
     def _read(self) -> None:
         names = {plain_words(say(lang, f"class.columns.{column}")): column for lang in LANGUAGES for column in _WIDTHS}
@@ -64,9 +65,9 @@ class ReviewTable:
         decided, dropped = [], []
         for number, row in self._rows.items():
             try:
-                if not any(row.get(column) for column in ("marks", "answer", "right_sheet", "right_id")):
+                if not any(row.get(column) for column in ("marks", "answer", "note", *_PLACING)):
                     continue
-                label = _label(row["part"], most)
+                label = _label(row.get("part", ""), most)
                 if row["marks"].lower() in _DROP and label and not row["student"]:
                     dropped += [part for part in points if label in (part, part.rstrip(ascii_lowercase))]
                 else:
@@ -79,17 +80,16 @@ class ReviewTable:
         return QuizgenError("files.in_row", row=number, cause=cause).at(self.path)
 
     def drop(self, labels: Iterable[str], points: Mapping[str, Rational]) -> None:
+        known = {*points, *(part.rstrip(ascii_lowercase) for part in points)}
         for label in labels:
-            known = {*points, *(part.rstrip(ascii_lowercase) for part in points)}
-            self.add(
-                {"student": "", "part": _label(label, dict.fromkeys(known, 0)), "marks": _DROP[self._lang == "zh"]}
-            )
+            self.add({"student": "", "part": _label(label or " ", known), "marks": _DROP[self._lang == "zh"]})
 
     def add(self, row: Row) -> None:
-        if _subject(row) not in self._known:
-            self._known.add(_subject(row))
+        if (known := self._known.setdefault(_subject(row), row)) is row:
             self._rows[max(next(reversed(self._rows), 0), 1) + 1] = row
             self._is_changed = True
+        elif known.get("reference", "") != row.get("reference", "") and not any(map(known.get, _PLACING)):
+            known["reference"], self._is_changed = row["reference"], True  # the same answer, sent again
 
     def save(self) -> None:
         if not self._is_changed:
@@ -109,12 +109,13 @@ class ReviewTable:
 
 def _subject(row: Row) -> tuple[object, ...]:
     is_drop = row.get("marks", "").lower() in _DROP
-    return is_drop, *(plain_words(row.get(column, "")) for column in ("student", "sheet", "part", "typed"))
+    columns = ("student", "sheet", "part", "typed") if row.get("part") else ("reference",)
+    return is_drop, *(plain_words(row.get(column, "")) for column in columns)
 
 
-def _label(typed: str, most: Mapping[str, Rational]) -> str:
+def _label(typed: str, known: Container[str]) -> str:
     label = found[1] if (found := meaning(typed)) and found[0] == "label" else typed
-    if label and label not in most:
+    if label and label not in known:
         raise QuizgenError("class.unknown_label", label=typed[:20])
     return label
 
@@ -127,7 +128,16 @@ def _decision(number: int, row: Row, label: str, most: Mapping[str, Rational]) -
     if marks and points is None:
         raise QuizgenError("class.bad_mark", typed=marks[:20], most=trimmed(most[label], 2))
     ignore = right_sheet.lower() in _IGNORE
-    sheet, typed, right_id, note = (row.get(column, "") for column in ("sheet", "typed", "right_id", "note"))
+    text = {column: row.get(column, "") for column in ("sheet", "right_id", "note", "reference")}
+    typed = excerpt(row.get("typed", ""))
     return Decision(
-        number, row["student"], sheet, label, excerpt(typed), points, answer, right_sheet, right_id, ignore, note
+        number,
+        row["student"],
+        label=label,
+        typed=typed,
+        marks=points,
+        answer=answer,
+        right_sheet=right_sheet,
+        ignore=ignore,
+        **text,
     )

@@ -9,6 +9,7 @@ from quizgen.documents.formats import printable
 from quizgen.exchange.files import about, decode, read_bytes
 from quizgen.exchange.headings import Columns
 from quizgen.exchange.tables import Table, find_tables, is_workbook, workbook_rows
+from quizgen.marking.register import name_key
 from quizgen.problems.exam import MOST_SHEETS, Student
 from quizgen.reading.keyboards import plain_words, visible
 from quizgen.wording import QuizgenError
@@ -46,12 +47,16 @@ def read_roster(path: Path) -> list[Student]:
 
 
 def newcomers(students: Sequence[Student], present: Sequence[Student]) -> list[Student]:
-    """Those who have no sheet yet, going by id, or else by name."""
-    places = Counter(plain_words(student.id or student.name) for student in present)
-    late = []
+    """Those who have no sheet yet, going by id (a spreadsheet may have dropped its zeros), or else by name."""
+    by_id = any(student.id for student in present) and any(student.id for student in students)
+
+    def key(student: Student) -> str:
+        return plain_words(student.id).lstrip("0") if by_id and student.id else name_key(student.name) or student.id
+
+    places, late = Counter(map(key, present)), []
     for student in students:
-        places[key := plain_words(student.id or student.name)] -= 1
-        late += [student] if places[key] < 0 else []
+        places[key(student)] -= 1
+        late += [student] if places[key(student)] < 0 else []
     return late
 
 
@@ -65,7 +70,15 @@ def _students(table: Table) -> Iterator[Student]:
         raise table.problems[0]
     if table.problems:
         raise QuizgenError("class.comma_in_name").at(table.problems[0].fields["row"])
-    columns = Columns(table.header)
+    # A column headed just "Student" holds ids if another holds the names.
+    is_ids = [
+        heading.lower() == "student" and all(re.search(r"\d{3}", cells[at]) for _, cells in table.rows)
+        for at, heading in enumerate(table.header)
+    ]
+    has_names = any(heading.lower() == "name" for heading in table.header)
+    columns = Columns(
+        ["id" if has_names and ids else heading for heading, ids in zip(table.header, is_ids, strict=True)]
+    )
     is_canvas = {"ID", "Section"} <= set(table.header) and bool({"Student", "LastName"} & set(table.header))
     for number, cells in table.rows:
         name, student_id = printable(columns.name(cells)).strip(), printable(columns.cell("id", cells)).strip()
@@ -88,11 +101,14 @@ def _plain_list(content: bytes) -> list[Student]:
         lines = [line for line in map(visible, decode(content).splitlines()) if re.search(r"\w", line)]
     students = []
     for line in lines:
-        words = re.split(r"[\s,;，]+", line.strip(',;" '))
+        line = re.sub(r"^\d{1,2}[.,、)\t]\s*|^\d{3}[.、)]\s*", "", line)  # a numbered list
+        words = re.split(r"[\s,;，]+|(?<=\d)(?=[\u3400-\u9fff])|(?<=[\u3400-\u9fff])(?=\d{4})", line.strip(',;" '))
         ids = [word for word in (words[0], words[-1]) if re.fullmatch(r"[A-Za-z]{0,3}\d{3,}[A-Za-z]?", word)]
         student_id = ids[0] if ids else ""
         name = line.replace(student_id, "", 1).strip(',;，"\t ')
         if re.search(r"[\t;@]", name) or name.count(",") > 1 or len(set(ids)) > 1:
             raise QuizgenError("class.no_roster_header")
         students.append(Student(" ".join(name.split()), student_id))
+    if len(students) > 2 and bool(students[0].id) != any(student.id for student in students[1:]):
+        raise QuizgenError("class.title_or_student", line=str(students[0])[:60])
     return students

@@ -17,7 +17,7 @@ MOST_CELLS = 5_000_000
 _HEADER_WITHIN = 40  # rows
 _SEPARATORS = ",\t;|，"
 NUMERIC = re.compile(r"[-+−]?[.\d][\d.,/ eE+\-%]*")
-_TOTALS = re.compile(r"(?i)((grand )?totals?|sum|average|合计|总计|平均分?)[:：]?")
+_TOTALS = re.compile(r"(?i)((grand )?totals?|average|合计|总计|平均分?)([:：].*)?")
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
 Row = tuple[int, list[str]]

@@ -5,16 +5,18 @@ from __future__ import annotations
 import contextlib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from itertools import combinations, islice
 
 import numpy as np
 
 from quizgen.marking.choices import mark_choice
 from quizgen.marking.comparing import Match, compare
-from quizgen.marking.marks import Mark, Verdict
-from quizgen.maths.expressions import Expr, Value, Var
+from quizgen.marking.marks import ROUNDING, Mark, Verdict
+from quizgen.maths.expressions import Expr, Value, Var, symbol_for
 from quizgen.maths.numbers import Number, Rational, UndefinedError
 from quizgen.problems.problem import Problem
+from quizgen.problems.tolerance import is_within
 from quizgen.problems.working import Part
 from quizgen.reading.answers import Entry, read_answer
 from quizgen.reading.keyboards import visible
@@ -41,7 +43,7 @@ class _Carried:
 
     def value(self, *, unrounded: bool) -> Value:
         entries = self.unrounded if unrounded and self.unrounded else self.written
-        return np.array(entries, dtype=object).reshape(self.shape) if self.shape else entries[0]
+        return _shaped(entries, self.shape)
 
 
 class Marker:
@@ -94,6 +96,7 @@ class Marker:
     ) -> tuple[Mark, Match | None]:
         places = self.problem.places(part)
         runs: list[Part] = []
+        is_near = False
         best: tuple[Rational, Match | None, Var | None] = (0, None, None)
         for verdict, worth, family in (
             (Verdict.CORRECT, 1, self._runs_on_roundings(part)),
@@ -109,16 +112,45 @@ class Marker:
                     break
             if not match:
                 continue
-            own = results[-1] if verdict == Verdict.FOLLOW_THROUGH else None
             if match.share == 1 and worth >= best[0]:
+                matched = _shaped([entry.target for entry in match.entries], shape)
+                own = Var(symbol_for("ij"[: len(shape)]), matched) if verdict != Verdict.CORRECT else None
                 return Mark(part, typed, verdict, worth, own_result=own, entries=written), match
             if match.share * worth > best[0]:
-                best = (match.share * worth, match, results[0] if own else None)
+                best = (match.share * worth, match, results[0] if verdict != Verdict.CORRECT else None)
+            is_near = is_near or _is_near(written, results[0], places)
         share, match, own = best
         mistake = _named_mistake(runs, shape, entries, places)
+        if (
+            is_near
+            and not mistake
+            and not (match and match.flaw)
+            and (worth := self._rounded_early(part, entries, written))
+        ):
+            wrong = match.wrong_entries if match else range(len(written))
+            return Mark(
+                part,
+                typed,
+                Verdict.PARTIAL,
+                max(share, Fraction(share + worth, 2)),
+                ROUNDING,
+                own,
+                wrong,
+                entries=written,
+            ), None
         if not match or (mistake and shape and not match.flaw):
             return Mark(part, typed, Verdict.WRONG, 0, mistake, entries=written), None
         return Mark(part, typed, Verdict.PARTIAL, share, match.flaw, own, match.wrong_entries, entries=written), match
+
+    def _rounded_early(self, part: Part, entries: Sequence[Entry], written: list[Number]) -> Rational:
+        """What the answer would be worth, if rounding the steps that are not asked for is all that spoilt it."""
+        places, is_own = self.problem.places(part), not all(answer.is_accepted for answer in self._carried)
+        carried = {answer.name: answer.value(unrounded=False) for answer in self._carried}
+        run = self.problem.rework(part.name, carried, self.problem.decimals)
+        results = [result for result in run.methods() if len(result.entries) == len(written)] if run and places else []
+        if not results or compare(entries, results, places).share < 1 or any(map(self._reads_wrong_zeros, results)):
+            return 0
+        return self.follow_through if is_own else 1
 
     def _runs_on_roundings(self, part: Part) -> Iterator[tuple[Part, list[Var]]]:
         yield part, [part.var]
@@ -155,6 +187,17 @@ class Marker:
                 seen.add(id(var))
                 pending += var.source.variables()
         return False
+
+
+def _shaped(entries: Sequence[Number], shape: tuple[int, ...]) -> Value:
+    return np.array(entries, dtype=object).reshape(shape) if shape else entries[0]
+
+
+def _is_near(written: Sequence[Number], result: Var, places: int | None) -> bool:
+    """Within ten units of the last place asked, as rounding early may leave an answer."""
+    if not places:
+        return False
+    return all(is_within(own, right, 10, places) for own, right in zip(written, result.entries, strict=True))
 
 
 def _is_the_key(part: Part, entries: Sequence[Entry], written: list[Number]) -> bool:

@@ -7,6 +7,8 @@ from datetime import datetime
 from quizgen.marking.register import Entry
 from quizgen.maths.numbers import Rational
 
+_MONTHS = "janfebmaraprmayjunjulaugsepoctnovdec"
+
 
 def choose(entries: Sequence[Entry], rule: str, score: Callable[[Entry], Rational]) -> Entry:
     """By the rule ``last``, ``first`` or ``best``. Between equal scores, the last."""
@@ -29,6 +31,8 @@ def _in_time_order(entries: Sequence[Entry]) -> list[Entry]:
 
 
 def _moment(text: str, *, day_first: bool) -> datetime:
+    if named := re.match(r"(\d\d?) ([A-Za-z]{3})[a-z]*,? (\d{4})", text):  # Moodle: 5 March 2027
+        text = f"{named[3]}-{_MONTHS.index(named[2].lower()) // 3 + 1}-{named[1]}{text[named.end() :]}"
     first, second, third, *clock = map(int, re.findall(r"\d+", text.split("GMT")[0])[:6])
     hour, minute, seconds = [*clock, 0, 0, 0][:3]
     if half := re.search(r"(?i)[ap]m\b|[上下]午", text):

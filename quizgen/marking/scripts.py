@@ -79,13 +79,15 @@ def mark_script(
     entry: Entry, sheet: Sheet, follow_through: Rational, decisions: Decisions, others: OtherSheets
 ) -> Script:
     submission = entry.submission
-    rows = decisions.about([submission.who, entry.student.id], [submission.sheet, sheet.id])
+    rows = decisions.for_student(entry.handle, entry.student.name, sheet.id)
     given = submission.answers | submission.hand_marks
     # A decision about an answer lapses if the student has since sent another.
     ruled = {
         row.label: row
         for row in rows
-        if row.label and (row.answer or row.marks is not None) and row.typed in ("", excerpt(given.get(row.label, "")))
+        if row.label
+        and (row.answer or row.note or row.marks is not None)
+        and row.typed in ("", excerpt(given.get(row.label, "")))
     }
     answers = submission.answers | {label: row.answer for label, row in ruled.items() if row.answer}
 
@@ -126,24 +128,25 @@ def _settle(line: Line, decision: Decision | None, *, is_held: bool, is_dropped:
         line.status = Status.UNREAD
     elif is_held:
         line.status = Status.HELD
-    elif decision:
+    elif decision and decision.answer:
         line.status = Status.DECIDED
     line.note = decision.note if decision else ""
 
 
 def _enter_hand_mark(script: Script, item: Item, decision: Decision | None) -> None:
-    typed = script.entry.submission.hand_marks.get(str(item.number))
+    submission = script.entry.submission
+    typed = submission.hand_marks.get(str(item.number))
     if decision and decision.marks is not None:
         mark: Rational | None = decision.marks
-    elif decision or typed:
-        mark = read_marks(decision.answer if decision else typed or "", item.points)
+    elif typed:
+        mark = read_marks(typed, item.points) if submission.is_teachers else None
     else:
         return
-    lines: Sequence[Line] = [line for line in script.lines_of(item) if line.status != Status.DROPPED]
     if mark is None:
         script.unusable_hand_marks.append(item)
-    else:
-        script.hand_marks[item.number] = min(mark, sum(line.out_of for line in lines))
+        return
+    lines = [line for line in script.lines_of(item) if line.status != Status.DROPPED]
+    script.hand_marks[item.number] = min(mark, sum(line.out_of for line in lines))
     for line in lines:
         line.points, line.status = 0, Status.BY_HAND
 

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+import hashlib
+import json
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from quizgen.maths.numbers import Rational
@@ -23,6 +25,8 @@ class Submission:
     answers: dict[str, str] = field(default_factory=dict)
     hand_marks: dict[str, str] = field(default_factory=dict)
     """By problem number, for a paper that was marked by hand."""
+    is_teachers: bool = False
+    """From a file that the teacher named, or the class workbook: only those may give marks."""
 
     def enter(self, label: str, typed: str) -> bool:
         """False if the label already has another answer; both are kept, for the teacher to choose."""
@@ -35,6 +39,18 @@ class Submission:
     @property
     def who(self) -> str:
         return self.id or self.name or self.email or self.origin
+
+    @property
+    def is_signed(self) -> bool:
+        return bool(self.id or self.name or self.email)
+
+    @property
+    def reference(self) -> str:
+        """A short code for this content, by which a review row finds its submission in whatever file."""
+        content = json.dumps(
+            [self.sheet, self.name, self.id, self.email, sorted(pair for pair in self.answers.items() if pair[1])]
+        )
+        return "R" + hashlib.sha256(content.encode()).hexdigest()[:8].upper()
 
     @property
     def is_empty(self) -> bool:
@@ -56,20 +72,32 @@ class Decision:
     right_id: str = ""
     ignore: bool = False
     note: str = ""
+    reference: str = ""
 
 
 class Decisions:
     def __init__(self, rows: Iterable[Decision] = (), dropped: Iterable[str] = ()) -> None:
         self.dropped = frozenset(dropped)
         self.rows = list(rows)
-        self._by_who: dict[str, list[Decision]] = {}
+        self.shared_names: set[str] = set()
+        self._index: dict[str, list[Decision]] = {}
         for decision in self.rows:
-            self._by_who.setdefault(plain_words(decision.who), []).append(decision)
+            for key in {plain_words(decision.who), plain_words(decision.reference)} - {""}:
+                self._index.setdefault(key, []).append(decision)
 
-    def about(self, names: Sequence[str], sheets: Sequence[str]) -> list[Decision]:
-        """The rows for a student who goes by any of these names, on any of these sheets."""
-        if not self._by_who:
+    def placing(self, submission: Submission, *, is_only_one: bool) -> list[Decision]:
+        """The rows that say whose a submission is. A row with no reference needs it to be its sender's only one."""
+        if not self.rows:
             return []
-        known = {"", *map(plain_words, sheets)}
-        found = (row for name in set(map(plain_words, names)) - {""} for row in self._by_who.get(name, ()))
-        return sorted((row for row in found if plain_words(row.sheet) in known), key=lambda row: row.row)
+        by_name = [row for row in self._about(submission.who, submission.sheet) if is_only_one and not row.reference]
+        rows = [*by_name, *self._index.get(plain_words(submission.reference), ())]
+        return [row for row in rows if row.right_sheet or row.right_id or row.ignore]
+
+    def for_student(self, handle: str, name: str, sheet: str) -> list[Decision]:
+        """By id, or by a name that nobody else has; a shared name needs the row to give the sheet too."""
+        by_name = [row for row in self._about(name, sheet) if row.sheet or plain_words(name) not in self.shared_names]
+        return by_name if handle == name else sorted([*self._about(handle, sheet), *by_name], key=lambda row: row.row)
+
+    def _about(self, who: str, sheet: str) -> list[Decision]:
+        rows = self._index.get(plain_words(who), ()) if self.rows else ()
+        return [row for row in rows if plain_words(row.sheet) in ("", plain_words(sheet))]

@@ -229,6 +229,11 @@ def map_entries(function: Callable[[Any], Any], value: Value) -> Value:
     return [map_entries(function, entry) for entry in value] if isinstance(value, list) else function(value)
 
 
+def symbol_for(axes: str) -> str:
+    """A symbol for a value that needs its axes but is never printed by name."""
+    return f"v_{{{axes}}}" if axes else "v"
+
+
 @cache
 def split_symbol(symbol: str) -> tuple[str, str]:
     """``x_{ij}`` is the base ``x`` with the axes ``ij``. Only i, j, k and l name axes."""

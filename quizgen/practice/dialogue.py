@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from fractions import Fraction
 
@@ -47,6 +47,7 @@ class Dialogue:
     write: Callable[[Iterable[str]], None]
     width: int
     lang: str
+    _rows: list[str] = field(default_factory=list)  # typed before a hint was asked for
 
     def tell(self, key: str, *, bold: bool = False, **fields: object) -> None:
         self.text(say(self.lang, f"practice.{key}", **fields), bold=bold)
@@ -65,6 +66,7 @@ class Dialogue:
         )
 
     def set_part(self, item: Item, slot: Slot) -> None:
+        self._rows = []
         asked, form = (
             question.prompt(item.problem, slot.part, self.lang),
             question.answer_form(item.problem, slot.part, self.lang),
@@ -74,7 +76,7 @@ class Dialogue:
 
     def reply(self, part: Part, prompt: Callable[[], str]) -> str | Command:
         """The next answer or command. Sums are worked out here, and rows are gathered until the answer is whole."""
-        rows: list[str] = []
+        rows, self._rows = self._rows, []
         while True:
             more = say(self.lang, "practice.next_row", number=len(rows) + 1, is_matrix=len(part.var.shape) == 2)
             try:
@@ -86,6 +88,7 @@ class Dialogue:
             elif command := _COMMANDS.get(plain_words(line[:20])):
                 if command == "quit":
                     raise QuitError
+                self._rows = rows if command == "hint" else []
                 return Command(command)
             elif (row := _as_row(line, part.var.shape)) is None:
                 if not rows or _reads_as(line, part.var.shape):

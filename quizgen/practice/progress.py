@@ -50,7 +50,13 @@ def progress_document(planner: Planner, now: datetime, lang: str) -> Document:
         filled = round(10 * (topic["known"] or 0))
         known = f"{'#' * filled:.<10} {topic['known']:>4.0%}" if topic["problems"] else ""
         rows.append(
-            [topic["topic"], known, str(topic["problems"]), say(lang, f"practice.levels.{topic['level']}"), when]
+            [
+                topic["topic" if lang == "en" else "title"],
+                known,
+                str(topic["problems"]),
+                say(lang, f"practice.levels.{topic['level']}"),
+                when,
+            ]
         )
         mistakes += [
             Paragraph(say(lang, "practice.recurring", topic=topic["topic"], **mistake)) for mistake in topic["mistakes"]
@@ -59,7 +65,7 @@ def progress_document(planner: Planner, now: datetime, lang: str) -> Document:
     advice = [
         Paragraph(say(lang, "practice.advice", days=days, date=report["exam_date"])),
         *(
-            Paragraph(f"- {entry['topic']}: {say(lang, 'practice.reasons.' + entry['why'])}")
+            Paragraph(f"- {registry.title(entry['topic'], lang)}: {say(lang, 'practice.reasons.' + entry['why'])}")
             for entry in report["next"]
         ),
     ]

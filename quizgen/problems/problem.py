@@ -79,9 +79,9 @@ class Problem:
             self._places[part.name] = places_to_ask(part.var.entries, self.decimals)
         return self._places[part.name]
 
-    def rework(self, name: str, carried: Mapping[str, Value]) -> Part | None:
+    def rework(self, name: str, carried: Mapping[str, Value], round_to: int | None = None) -> Part | None:
         """A part again, with these answers in place of the key's; None if it cannot be reached from them."""
-        working = Working(carried, self.working.pinned)
+        working = Working(carried, self.working.pinned, round_to)
         with contextlib.suppress(UndefinedError, UnsolvableError):
             self.topic.solve(working, **self.arguments)
         return working.parts.get(name)

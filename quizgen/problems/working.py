@@ -5,11 +5,16 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
-from quizgen.maths.expressions import Constant, Expr, Operand, Value, Var, expression
+from quizgen.maths.expressions import Constant, Expr, Operand, Value, Var, expression, symbol_for
+from quizgen.maths.functions import function
 from quizgen.maths.numbers import Number, UndefinedError, is_too_large
+from quizgen.maths.rounding import rounded
+
+_rounded = function("#1", lambda number, places: Fraction(rounded(number, places)))
 
 
 @dataclass(frozen=True)
@@ -87,7 +92,7 @@ class Part(Quantity):
         for formula in formulas:
             # Rows and columns go as in the part's own symbol.
             axes = self.var.axes if set(formula.axes) == set(self.var.axes) else formula.axes
-            var = Var(f"v_{{{axes}}}" if axes else "v", formula)
+            var = Var(symbol_for(axes), formula)
             with suppress(UndefinedError):
                 if not any(map(is_too_large, var.entries)):
                     yield var
@@ -110,6 +115,8 @@ class Working:
 
     carried: Mapping[str, Value] = field(default_factory=dict)
     pinned: dict[str, int] = field(default_factory=dict)
+    round_to: int | None = None
+    """For a student who also rounded the values that are not asked for."""
     steps: list[Step] = field(default_factory=list)
     parts: dict[str, Part] = field(default_factory=dict)
     reported: dict[str, Expr] = field(default_factory=dict)
@@ -118,7 +125,7 @@ class Working:
         """Work out a value without asking for it. ``brief`` writes out only its first entries."""
         var = Var(symbol, expression(formula), name)
         self.steps.append(Quantity(name, var, brief))
-        return var
+        return var if self.round_to is None else Var(symbol, _rounded(var, self.round_to), name)
 
     def ask(
         self,

@@ -15,6 +15,7 @@ _SIGNS = str.maketrans(
     | {"。": ".", "{": "(", "}": ")", "$": "", "`": "", '"': "", "“": "", "”": ""}
 )
 _SPACES = re.compile(r"\s\s+")
+_RAISED_POINT = re.compile(r"^[-−]?(\d{1,9})·\d+$")  # 0·6 is a decimal, but 2·5 could be a product
 _TEX = [
     (r"\\(left|right|displaystyle|[()\[\]!])", ""),
     (r"\\[,; ]|\\q?quad", " "),
@@ -40,6 +41,8 @@ _SPELLINGS = [
         (r"(\d)又", r"\1"),
         (r"(?<=[)\]]),?\s*(and|和)\s*(?=[(\[])", ","),
         (r"\*\*", "^"),
+        (r"^([^,;\n]*[/√^(][^,;\n]*[\d)]) \(=? ?(-?\d+\.\d+)\)$", r"\1=\2"),  # √14 (3.74)
+        (r"(?<=\d)(\.\d*\(\d+\))$", r"?\1"),  # 0.(6) and 0.1(6) are recurring decimals, not products
         (r"(?<=\d)\s*[xX]\s*(?=\d)", "*"),
         (r"(?<=[)\]])\s*(\^\s*\(?(T|\\top|⊤)\)?|[T⊤'])(?=\s*(=|$))", ""),  # a transposed vector
         (r"^['=\s]+|(?<!\.)[.;,]$", ""),
@@ -73,6 +76,7 @@ def plain_maths(text: str) -> str:
     if "\\" in text:
         for pattern, plain in _TEX:
             text = re.sub(pattern, plain, text)
+    text = _RAISED_POINT.sub(lambda number: number[0].replace("·", "." if number[1] == "0" else "?"), text)
     text = text.translate(_SIGNS).strip()
     for spelling, plain in _SPELLINGS:
         text = spelling.sub(plain, text)

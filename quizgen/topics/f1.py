@@ -14,6 +14,7 @@ from quizgen.authoring import (
     Values,
     Var,
     Working,
+    count,
     total,
 )
 
@@ -49,6 +50,7 @@ def solve(
             r"\text{Acc}",
             (tp + tn) / everything,
             domain=PROBABILITY,
+            also=[(count(actual) - fp - fn) / count(actual), (tp + tn) / count(actual)] if actual else [],
             mistakes=lambda: {"negatives-left-out": tp / everything},
         )
 

@@ -53,6 +53,7 @@ def solve(work: Working, x: Var, y: Var, x_new: Var | None, setting: str) -> Non
         r"\text{MSE}",
         sse / n,
         domain=NON_NEGATIVE,
+        also=[(total((y - y_mean) ** 2) - w * sxy) / n],
         mistakes=lambda: {"sse-not-divided": sse, "halved": sse / (2 * n)},
     )
     if x_new:

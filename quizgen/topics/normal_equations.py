@@ -19,7 +19,7 @@ from quizgen.authoring import (
     stack,
     total,
 )
-from quizgen.topics.regression import draw_residuals, fit_plot, gram, with_ones
+from quizgen.topics.regression import back_substituted, draw_residuals, fit_plot, gram, with_ones
 
 _INVERSE = r"\left[(X^\top X)^{-1} X^\top y\right]_j"
 _MOST_ROWS_FOR_XXT = 12  # nobody multiplies more than this the wrong way round
@@ -30,12 +30,15 @@ def solve(work: Working, X: Var, y: Var) -> None:
     design = with_ones(X)
     work.note("design", design=design)
 
+    def ones_last() -> Var:
+        return Var("X_{ij}", [[*row, 1] for row in X.value])
+
     def wrong_products() -> dict[str, Expr]:
         outer = {"wrong-order": total(design * renamed(design, "i", "l"), "j")} if rows <= _MOST_ROWS_FOR_XXT else {}
-        return {"no-ones-column": gram(X), **outer}
+        return {"no-ones-column": gram(X), "ones-last": gram(ones_last()), **outer}
 
     xtx = work.ask("xtx", r"X^\top X_{jk}", gram(design), mistakes=wrong_products)
-    xty = work.ask("xty", r"X^\top y_j", total(design * y), mistakes=lambda: {"no-ones-column": total(X * y)})
+    xty = work.ask("xty", r"X^\top y_j", total(design * y), mistakes=lambda: {"no-ones-column": total(X * y), "ones-last": total(ones_last() * y)})
     theta = work.show("theta", r"\theta_j", solution(xtx, xty, _INVERSE))
     first = int(xty.size("j") > features)  # a student who left out the ones has no intercept to skip
     w = work.ask(
@@ -50,7 +53,7 @@ def solve(work: Working, X: Var, y: Var) -> None:
         "b",
         "b",
         pick(theta, "j", 0) if first else from_means,
-        also=[from_means],
+        also=[from_means, *(back_substituted(xtx, xty, w) if first else [])],
         mistakes=lambda: {"sign": mean(y) + explained},
     )
     work.note("model", w=w, b=b)

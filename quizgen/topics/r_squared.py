@@ -23,8 +23,9 @@ from quizgen.topics.regression import draw_scatter, draw_whole_mean, fit_plot, s
 def solve(work: Working, x: Var | None, y: Var, y_hat: Var) -> None:
     n = count(y)
     y_mean = work.ask("y_mean", r"\bar{y}", mean(y), mistakes=lambda: {"sum-not-divided": total(y)})
+    shortcuts: list[Expr] = []
     if x:
-        y_hat = _fit(work, x, y, y_mean)
+        y_hat, shortcuts = _fit(work, x, y, y_mean)
     spread, explained, left = total((y - y_mean) ** 2), total((y_hat - y_mean) ** 2), total((y - y_hat) ** 2)
 
     def ask_sum(name: str, squares: Expr, also: list[Expr], slips: dict[str, Expr]) -> Var:
@@ -33,7 +34,7 @@ def solve(work: Working, x: Var | None, y: Var, y_hat: Var) -> None:
 
     sst = ask_sum("sst", spread, [total(y**2) - n * y_mean**2], {"not-centred": total(y**2)})
     # SST = SSR + SSE is sure to hold only for the least-squares line.
-    ssr = ask_sum("ssr", explained, [sst - left], {"swapped": left}) if x else None
+    ssr = ask_sum("ssr", explained, [sst - left, *shortcuts], {"swapped": left}) if x else None
     sse = ask_sum("sse", left, [sst - ssr] if ssr else [], {"swapped": explained})
     work.ask(
         "r2",
@@ -45,14 +46,15 @@ def solve(work: Working, x: Var | None, y: Var, y_hat: Var) -> None:
     )
 
 
-def _fit(work: Working, x: Var, y: Var, y_mean: Var) -> Var:
+def _fit(work: Working, x: Var, y: Var, y_mean: Var) -> tuple[Var, list[Expr]]:
+    """The fitted values, and the textbook shortcuts to SSR."""
     x_mean = work.show("x_mean", r"\bar{x}", mean(x))
     sxx = work.show("sxx", "S_{xx}", total((x - x_mean) ** 2))
     sxy = work.show("sxy", "S_{xy}", total((x - x_mean) * (y - y_mean)))
     from_raw = (total(x * y) - count(x) * x_mean * y_mean) / sxx
     w = work.ask("w", "w", sxy / sxx, also=[from_raw], mistakes=lambda: {"inverted": sxx / sxy})
     b = work.ask("b", "b", y_mean - w * x_mean, mistakes=lambda: {"sign": y_mean + w * x_mean})
-    return work.show("fitted", r"\hat{y}_i", w * x + b)
+    return work.show("fitted", r"\hat{y}_i", w * x + b), [w * sxy, w**2 * sxx]
 
 
 def options(sheet: Dice, exam: Dice, level: Level) -> Given:

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from quizgen.authoring import Dice, Dots, Expr, Fraction, Given, Level, Line, Number, Plot, Var, renamed, total
+from quizgen.authoring import Dice, Dots, Expr, Fraction, Given, Level, Line, Number, Plot, Var, pick, renamed, total
 
 MOST_ROWS_SEARCHED = 6
 """Neat data are picked from a table of every small vector, which grows fast with its length."""
@@ -19,6 +19,14 @@ SXX, SXY = "S_{ xx}", "S_{ xy}"
 def with_ones(X: Var) -> Var:
     """The design matrix: a column of ones, then the features."""
     return Var("X_{ij}", [[1, *row] for row in X.value])
+
+
+def back_substituted(matrix: Var, right: Var, w: Var) -> list[Expr]:
+    """The intercept from each equation of the system, once the weights are known."""
+    size = right.size("j")
+    rows = [pick(matrix, "j", row) for row in range(size)]
+    known = [sum(pick(row, "k", j + 1) * pick(w, "j", j) for j in range(size - 1)) for row in rows]
+    return [(pick(right, "j", at) - known[at]) / pick(row, "k", 0) for at, row in enumerate(rows)]
 
 
 def gram(X: Expr) -> Expr:

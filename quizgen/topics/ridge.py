@@ -22,7 +22,7 @@ from quizgen.authoring import (
     stack,
     total,
 )
-from quizgen.topics.regression import MOST_ROWS_SEARCHED, draw_neat_targets, fit_plot, gram, with_ones
+from quizgen.topics.regression import MOST_ROWS_SEARCHED, back_substituted, draw_neat_targets, fit_plot, gram, with_ones
 
 _RULES = ("free", "penalized", "none")
 _INVERSE = r"\left[A^{-1} X^\top y\right]_j"
@@ -76,7 +76,7 @@ def solve(work: Working, X: Var, y: Var, lambda_: Var, intercept: str) -> None:
             "b",
             "b",
             pick(theta, "j", 0) if kept_ones else from_w,
-            also=[from_w, _from_first_row(matrix, xty, w)] if kept_ones else [],
+            also=[from_w, *back_substituted(matrix, xty, w)] if kept_ones else [],
             mistakes=lambda: {name: pick(slip, "j", 0) for name, slip in wrong.items() if name != other_name},
         )
     else:
@@ -92,13 +92,6 @@ def _penalty(design: Var, intercept: str) -> Var:
 
 def _weights(theta: Expr, features: int, formula: str = "") -> Expr:
     return stack("j", [pick(theta, "j", j - features) for j in range(features)], formula)
-
-
-def _from_first_row(matrix: Var, xty: Var, w: Var) -> Expr:
-    """The intercept by back-substitution."""
-    row = pick(matrix, "j", 0)
-    known = sum(pick(row, "k", j + 1) * pick(w, "j", j) for j in range(xty.size("j") - 1))
-    return (pick(xty, "j", 0) - known) / pick(row, "k", 0)
 
 
 def _is_undefined(formula: Expr) -> bool:

@@ -2,13 +2,14 @@
 
 import datetime
 import io
+import re
 import zipfile
 from pathlib import Path
 
 import openpyxl
 import pytest
 
-from tests.support.classes import as_csv, print_exam, write, write_workbook
+from tests.support.classes import as_csv, fill_in, print_exam, write, write_workbook
 
 EXAM = """
 [[problem]]
@@ -61,6 +62,10 @@ def test_encodings(run_json, name, content, encoding):
         CLEAN.replace("1a", "- 1a").replace("1b", "  1b"),
         f"Week 3 answers\n\n{CLEAN}\nSent from my phone\n",
         f"{CLEAN}1a: 6\n",
+        f"{CLEAN}-----\n5 March 2027\n(I was not sure)\n",
+        re.sub(r"(\d[a-z]):", r"\1 -", CLEAN),
+        CLEAN.replace("1a:", "1a;").replace("2a: 1, 1, 2", "2a: 1\n1\n2"),
+        CLEAN.replace("1a:", "1. Norms\n(a)").replace("1b:", "b:"),
     ],
 )
 def test_text_as_people_type_it(run_json, content):
@@ -216,3 +221,22 @@ def test_the_result_reads_like_a_marked_script(run):
     assert "Total: 4/5" in shown
     assert "\x1b" not in shown
     assert "还要开平方" in run("grade", "exam", "a.txt", "--lang", "zh").stdout
+
+
+def test_a_lone_dash_after_a_label_is_left_to_the_teacher(run_json):
+    (sheet,) = run_json("grade", "exam", write("a.txt", "1a - 6\n1b: 3.74\n"))["sheets"]
+    assert [part["verdict"] for part in sheet["parts"][:2]] == ["unreadable", "correct"]
+
+
+def test_people_who_share_a_name_or_an_id_are_not_merged(run_json):
+    rows = "email,name,id,1a\na@example.org,A,,6\nb@example.org,A,,1\n,B,n/a,6\n,C,n/a,1\n,D,7,6\n,E,7,1\n"
+    result = run_json("grade", "exam", write("a.csv", rows), "-o", "report", status=1)
+    assert [(sheet["student"]["name"], sheet["score"]) for sheet in result["sheets"]] == [
+        ("A", 1),
+        ("A", 0),
+        ("B", 1),
+        ("C", 0),
+    ]
+    assert ["gave the id 7" in error for error in result["errors"]] == [True, True]
+    fill_in("exam/review.xlsx", {"name": "E"}, {"right id": "8"})
+    assert [sheet["student"]["id"] for sheet in run_json("grade", "exam", "a.csv")["sheets"][4:]] == ["7", "8"]

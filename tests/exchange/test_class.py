@@ -17,6 +17,7 @@ from tests.support.classes import (
     right_answers,
     workbook_rows,
     write,
+    write_workbook,
 )
 
 ROSTER = "name,id\nStudent A,0012\nStudent B,0013\nStudent B,0014\n"
@@ -97,7 +98,7 @@ def test_a_class_of_120_with_known_slips(run, run_json):
         ({"id": "0013"}, "belongs to Student A 0012, but this is from 0013"),
         ({"id": "9999"}, "belongs to Student A"),
         ({"name": "Student B"}, "belongs to Student A"),
-        ({"id": "0012", "name": "Student B"}, "the name of one student and the id of another"),
+        ({"id": "0012", "name": "Student B"}, "does not go with the name"),
         ({"sheet": "", "name": "Student B"}, "could be more than one student"),
         ({"sheet": "", "id": "9999"}, "not on the roster"),
         ({"sheet": ""}, "No sheet is named"),
@@ -235,3 +236,84 @@ def test_names_and_answers_stay_text(run):
     for name in ("report/gradebook.xlsx", "exam/review.xlsx"):
         assert "f" not in {cell.data_type for row in openpyxl.load_workbook(name).active.iter_rows() for cell in row}
     assert "<td>&lt;script&gt;$x$</td>" in Path(f"report/feedback/7-1_1-{sheet['id']}.html").read_text(encoding="utf-8")
+
+
+def two_rows(sheets, first, second):
+    """A form on which the first row has 2a right for the first sheet, and the second has it wrong."""
+    return write(
+        "form.csv", as_csv([["sheet", "name", "id", "2a"], [*first, right_answers(sheets[0])["2a"]], [*second, "-1"]])
+    )
+
+
+@pytest.mark.parametrize(
+    ("decision", "expected"), [({"right id": "0012"}, {"0012": 1, "0013": 0}), ({"right sheet": "ignore"}, {"0013": 0})]
+)
+def test_a_decision_touches_only_its_own_submission(run_json, sheets, decision, expected):
+    form = two_rows(sheets, ["", "Student A", "0013"], ["", "Student B", "0013"])
+    run_json("grade", "exam", form, "-o", "report", status=1)
+    fill_in("exam/review.xlsx", {"name": "Student A"}, decision)
+    assert scores(run_json("grade", "exam", form)) == expected
+
+
+def test_unsigned_work_does_not_replace_signed_work(run_json, sheets):
+    form = two_rows(sheets, [sheets[0]["id"], "", "0012"], [sheets[0]["id"], "", ""])
+    result = run_json("grade", "exam", form, status=1)
+    assert (scores(result), "no name or id" in result["errors"][0]) == ({"0012": 1}, True)
+
+
+def test_a_mistyped_id_on_a_spare_sheet_makes_no_new_student(run_json, sheets):
+    hand_in(sheets[3], name="Student A", id="0021")
+    hand_in(sheets[3], "b.txt", name="Visitor", id="7777")
+    result = run_json("grade", "exam", status=1)
+    assert (scores(result), "not on the roster" in result["notices"][0]) == ({"7777": 10}, True)
+
+
+def test_an_email_may_not_be_a_classmates(run, run_json):
+    print_exam(run, "norms", "--roster", write("r.csv", "id,email\n1,a@example.org\n2,b@example.org\n"))
+    result = run_json("grade", "exam", write("form.csv", "Email Address,id,1a\na@example.org,2,6\n"), status=1)
+    assert (result["sheets"], "does not go with" in result["errors"][0]) == ([], True)
+
+
+def test_canvas_user_numbers_are_not_expected_of_students(run, run_json):
+    print_exam(
+        run,
+        "norms",
+        "--roster",
+        write("r.csv", 'Student,ID,SIS Login ID,Section\n"A, First",501,a,1\n"B, First",502,b,1\n'),
+    )
+    assert scores(run_json("grade", "exam", write("form.csv", "name,student id,1a\nFirst B,20270002,-1\n"))) == {
+        "502": 0
+    }
+
+
+def test_only_the_teacher_gives_marks_by_hand(run_json, sheets):
+    hand_in(sheets[0], changes={"2a": "-1", "2b": "-2"})
+    marks = write("inbox/marks.csv", "id,mark 2\n0012,1.5\n0013,2\n")
+    result = run_json("grade", "exam", "exam/answers", "inbox", status=1)
+    assert (scores(result), "may not be from you" in result["errors"][0]) == ({"0012": 8, "0013": 0}, True)
+    result = run_json("grade", "exam", "exam/answers", marks)
+    assert (scores(result), "given by hand" in result["notices"][0]) == ({"0012": 9.5, "0013": 2}, True)
+
+
+def test_rows_that_the_teacher_adds(run, run_json, sheets):
+    for number, sheet in enumerate(sheets[:3]):
+        hand_in(sheet, f"{number}.txt")
+    rows = [["Student A", "1a", "0", ""], ["0013", "1b", "", "Neat work."], ["Student B", "1a", "0", ""]]
+    write_workbook("exam/review.xlsx", [["student", "part", "marks", "note to student"], *rows])
+    result = run_json("grade", "exam", "-o", "report")
+    assert scores(result) == {"0012": 9, "0013": 10, "0014": 10}
+    assert "row 4: This decision was not applied" in result["notices"][0]
+    assert "Neat work." in next(Path("report/feedback").glob("0013*")).read_text(encoding="utf-8")
+    assert "cannot go in the handout" in run("grade", "exam", "-o", "exam/handout/report", status=1).stderr
+
+
+def test_the_later_of_two_saved_copies_or_moodle_dates_counts(run_json, sheets):
+    hand_in(sheets[0], "a (2).txt")
+    hand_in(sheets[0], "a.txt", changes={"2a": "-1"})
+    assert scores(run_json("grade", "exam")) == {"0012": 10}
+    rows = [
+        ["Completed", "id", "2a"],
+        ["6 March 2027  2:07 PM", "12", right_answers(sheets[0])["2a"]],
+        ["27 February 2027  9:00 PM", "12", "-1"],
+    ]
+    assert scores(run_json("grade", "exam", write("form.csv", as_csv(rows)))) == {"0012": 1}

@@ -25,6 +25,9 @@ def students(path):
             "First name;Last name;ID number;Email address\nStudent;A;0012;a@example.org\n生乙;学;0013;b@example.org\n",
             "utf-8",
         ),
+        ("1. 0012 Student A\n2、0013学生乙\n", "utf-8"),
+        ("Surname,Name,Reg No\nA,Student,0012\n学,生乙,0013\nTotal: 2,,\n", "utf-8"),
+        ("Student,Name,导师姓名\n0012,Student A,x\n0013,学生乙,x\n", "utf-8"),
         ("0012 Student A\n\n学生乙,0013\n", "utf-8"),
     ],
 )
@@ -52,6 +55,7 @@ def test_a_canvas_export_without_its_extra_rows():
     ("content", "cause"),
     [
         ("name,id\n", "no students"),
+        ("ML class 2027\nStudent A\nStudent B\n", "may be a title"),
         ("name,id\nA,7\nB,7\n", "id 7 is there twice"),
         ("name,id\nA,2.02601E+11\n", "row 2: The id 2.02601E\\+11 was rounded"),
         ("name,id\nA, Student,7\n", "row 2: It has 3 cells"),
@@ -80,7 +84,7 @@ def test_a_class_set(run):
 
 
 def test_a_late_student_changes_nobody_elses_sheet(run, run_json):
-    first = print_exam(run, "f1", "norms", "--roster", write("r.csv", "name,id\nA,1\nC,3\n"))
+    first = print_exam(run, "f1", "norms", "--roster", write("r.csv", "name,id\nA,01\nC,03\n"))
     before = {path: path.read_bytes() for path in Path("exam").rglob("*.*") if path.name != "key.json"}
     write("r.csv", "name,id\nA,1\nB,2\nC,3\n")
     assert (

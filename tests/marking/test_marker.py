@@ -129,3 +129,35 @@ def test_feedback_points_at_the_wrong_entries():
     assert "row 2, column 3" in result["xtx"].feedback
     assert "entry 2" in result["w"].feedback
     assert result["xtx"].points == pytest.approx(8 / 9, abs=1e-4)
+
+
+def test_follow_through_feedback_gives_the_result_that_was_matched():
+    problem = quizgen.solve(LINE[0], **LINE[1])
+    assert [problem.mark({"x_mean": "2", "sxx": sxx})["sxx"].feedback[-3:] for sxx in ("15", "35")] == ["15.", "35."]
+
+
+@pytest.mark.parametrize(
+    ("problem", "typed"),
+    [
+        (LINE, {"sxy": "7", "w": "0.7", "mse": "0.22"}),  # (Syy − w·Sxy)/n = (6 − 4.9)/5
+        (("r-squared", LINE[1]), {"w": "0.5", "ssr": "3"}),  # w·Sxy
+        (PLANE, {"xtx": "[4 6 6; 6 14 11; 6 11 14]", "w": "2, 1", "b": "-1.5"}),  # (12 − 12 − 6)/4
+        (PLANE, {"w": "2, 1", "b": "-11/6"}),  # the last equation: (25 − 22 − 14)/6
+        (
+            ("f1", {"actual": [1, 1, 1, 0, 0, 0, 0, 0], "predicted": [1, 1, 0, 1, 0, 0, 0, 0]}),
+            {"fn": "2", "accuracy": "5/8"},
+        ),
+    ],
+)
+def test_other_taught_methods_follow_through(problem, typed):
+    assert verdicts(problem, **typed)[-1] == FOLLOWS
+
+
+def test_rounding_a_step_that_is_not_asked_for_earns_half():
+    # The centre is 1/4: seven squared distances of 0.0625 and one of 3.0625 add to 3.5, or when rounded to 3.48.
+    problem = ("k-means", {"points": [0] * 7 + [2], "centers": [0], "iterations": 1})
+    assert [mark(problem, sse=sse)[0] for sse in ("3.5", "3.48", "3.47")] == [RIGHT, COARSE, WRONG]
+
+
+def test_values_that_only_json_reports_can_be_checked():
+    assert mark(ROW, centers="(0.5, 0), (8, 0)")[0] == ("correct", 0, None)

@@ -72,7 +72,7 @@ def test_lists_and_matrices_a_row_at_a_time(quiz):
     problem = quizgen.generate("normal-equations", seed=1)
     rows = [" ".join(row) for row in problem["xtx"].exact]
     shown = quiz(
-        rows[0], "1 2", *rows[1:], *problem["xty"].exact, as_typed(problem["w"].exact), topic="normal-equations"
+        rows[0], "1 2", "hint", *rows[1:], *problem["xty"].exact, as_typed(problem["w"].exact), topic="normal-equations"
     )
     assert "not a row of 3 numbers" in shown
     assert "Score: 3/3" in shown

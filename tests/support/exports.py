@@ -9,9 +9,10 @@ from pathlib import Path
 
 from pylatexenc.latexwalker import LatexWalker
 
-from quizgen.marking.marker import Marker
+from quizgen.marking.comparing import compare
 from quizgen.maths.rounding import rounded
 from quizgen.problems.problem import Problem
+from quizgen.reading.answers import read_answer
 from quizgen.topics import registry
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -112,11 +113,12 @@ def around(key, places, step):
 
 
 def entry_share(problem, part, at, text):
-    """What quizgen's own marker gives for one entry of a part, when the other entries are right."""
+    """What quizgen's own marker gives one entry against the key alone, when the other entries are right."""
     entries = [text if position == at else typed(key) for position, key in enumerate(part.var.entries)]
     columns = (1, *part.var.shape)[-1]
     answer = "; ".join(", ".join(entries[start : start + columns]) for start in range(0, len(entries), columns))
-    return max(0, Marker(problem).check(part, answer).share * len(entries) - (len(entries) - 1))
+    share = compare(read_answer(answer, part.var.shape), [part.var], problem.places(part)).share
+    return max(0, share * len(entries) - (len(entries) - 1))
 
 
 def named_mistakes(part):
