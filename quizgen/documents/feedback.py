@@ -24,10 +24,11 @@ def feedback(problem: Problem, mark: Mark, lang: str) -> Prose:
         return Prose(say(lang, "marking.follow-through", own=answer(problem, mark.part, mark.own_result)))
     if mark.verdict != Verdict.PARTIAL:
         return Prose(say(lang, f"marking.{mark.verdict}"))
-    sentences = [say(lang, "marking.by_own_answers")] if mark.own_result else []
+    sentences = [say(lang, "marking.by_own_answers")] if mark.is_by_own_answers else []
     if mark.mistake in (ROUNDING, UNFINISHED):
         sentences.append(say(lang, f"marking.{mark.mistake}", places=problem.places(mark.part)))
-    if shape := (mark.own_result or mark.part.var).shape:
+    if len(mark.entries) > 1:
+        shape = mark.part.var.shape if len(mark.entries) == len(mark.part.var.entries) else (len(mark.entries),)
         places = [divmod(at, shape[1]) if shape[1:] else (at,) for at in mark.wrong_entries[:_MOST_ENTRIES_NAMED]]
         entries = [[position + 1 for position in place] for place in places]
         more = len(mark.wrong_entries) > len(entries)

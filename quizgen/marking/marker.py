@@ -1,20 +1,18 @@
-"""Marks a problem part by part, following the student's own earlier answers."""
+"""Gives each part of a problem its verdict."""
 
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
-from itertools import combinations, islice
-
-import numpy as np
+from typing import NamedTuple
 
 from quizgen.marking.choices import mark_choice
 from quizgen.marking.comparing import Match, compare
 from quizgen.marking.marks import ROUNDING, Mark, Verdict
-from quizgen.maths.expressions import Expr, Value, Var, symbol_for
-from quizgen.maths.numbers import Number, Rational, UndefinedError
+from quizgen.marking.own_work import Answer, OwnWork, Run
+from quizgen.maths.expressions import Var, symbol_for
+from quizgen.maths.numbers import Number, Rational
 from quizgen.problems.problem import Problem
 from quizgen.problems.tolerance import is_within
 from quizgen.problems.working import Part
@@ -22,7 +20,7 @@ from quizgen.reading.answers import Entry, read_answer
 from quizgen.reading.keyboards import visible
 from quizgen.wording import QuizgenError
 
-MOST_COMBINATIONS = 32
+_EARLY_ROUNDING_UNITS = 10  # of the last place asked
 
 
 def mark_problem(problem: Problem, typed: Mapping[str, str], follow_through: Rational = 1) -> list[Mark]:
@@ -31,19 +29,26 @@ def mark_problem(problem: Problem, typed: Mapping[str, str], follow_through: Rat
     return [marker.enter(part, typed.get(name, "")) for name, part in problem.parts.items()]
 
 
-@dataclass(slots=True)
-class _Carried:
-    """An earlier answer, as later parts may have used it."""
+class _Reading(NamedTuple):
+    """A typed answer, read in one shape."""
 
-    name: str
+    part: Part
+    typed: str
+    places: int | None
     shape: tuple[int, ...]
+    entries: Sequence[Entry]
     written: list[Number]
-    unrounded: list[Number] | None  # what it was a rounding of, if it was one
-    is_accepted: bool
 
-    def value(self, *, unrounded: bool) -> Value:
-        entries = self.unrounded if unrounded and self.unrounded else self.written
-        return _shaped(entries, self.shape)
+    def against(self, results: Sequence[Var]) -> Match | None:
+        fitting = [result for result in results if result.shape == self.shape]
+        return compare(self.entries, fitting, self.places) if fitting else None
+
+    def is_all_of(self, results: Sequence[Var]) -> bool:
+        match = self.against(results)
+        return match is not None and match.share == 1
+
+    def mark(self, verdict: Verdict, share: Rational = 0, mistake: str | None = None) -> Mark:
+        return Mark(self.part, self.typed, verdict, share, mistake, entries=self.written)
 
 
 class Marker:
@@ -51,185 +56,109 @@ class Marker:
 
     def __init__(self, problem: Problem, follow_through: Rational = 1) -> None:
         self.problem, self.follow_through = problem, follow_through
-        self._carried: list[_Carried] = []
-        self._numbers_typed: set[Number] = set()
+        self._own = OwnWork(problem)
 
     def check(self, part: Part, typed: str) -> Mark:
         """The mark that an answer would get, without entering it."""
         return self._judge(part, typed)[0]
 
     def enter(self, part: Part, typed: str) -> Mark:
-        mark, carried = self._judge(part, typed)
-        if carried:
-            self._numbers_typed.update(carried.written)
-            # An impossible count or cluster number cannot be worked with, so it is treated as blank.
-            if not part.domain.whole or part.domain.holds(carried.written):
-                self._carried.append(carried)
+        mark, answer = self._judge(part, typed)
+        if answer:
+            self._own.add(part, answer)
         return mark
 
-    def _judge(self, part: Part, typed: str) -> tuple[Mark, _Carried | None]:
+    def _judge(self, part: Part, typed: str) -> tuple[Mark, Answer | None]:
         if not visible(typed):
             return Mark(part, typed, Verdict.BLANK), None
         if part.options:
             return mark_choice(part, typed), None
         try:
-            readings, cause = [(part.var.shape, read_answer(typed, part.var.shape))], None
-        except QuizgenError as error:
-            readings, cause = _in_other_shapes(part, typed), error
-        for shape, entries in readings:
-            written = [entry[-1].value for entry in entries]
-            if not cause and _is_the_key(part, entries, written):
-                return Mark(part, typed, Verdict.CORRECT, 1, entries=written), _Carried(
-                    part.name, shape, written, None, True
-                )
-            mark, match = self._decide(part, typed, shape, entries, written)
-            if not cause or mark.mistake or match:
-                break
-        else:
+            return self._decide(self._read(part, typed, part.var.shape))
+        except QuizgenError as cause:
+            for shape in dict.fromkeys(slip.shape for slip in part.mistakes.values()):
+                with contextlib.suppress(QuizgenError):
+                    mark, answer = self._decide(self._read(part, typed, shape))
+                    if mark.mistake or mark.verdict != Verdict.WRONG:
+                        return mark, answer
             return Mark(part, typed, Verdict.UNREADABLE, cause=cause), None
-        unrounded = match and [e.target if e.share else own for e, own in zip(match.entries, written, strict=True)]
-        is_accepted = mark.verdict == Verdict.CORRECT
-        return mark, _Carried(part.name, shape, written, unrounded if unrounded != written else None, is_accepted)
 
-    def _decide(
-        self, part: Part, typed: str, shape: tuple[int, ...], entries: Sequence[Entry], written: list[Number]
-    ) -> tuple[Mark, Match | None]:
-        places = self.problem.places(part)
-        runs: list[Part] = []
-        is_near = False
-        best: tuple[Rational, Match | None, Var | None] = (0, None, None)
-        for verdict, worth, family in (
-            (Verdict.CORRECT, 1, self._runs_on_roundings(part)),
-            (Verdict.FOLLOW_THROUGH, self.follow_through, self._runs_on_errors(part, written)),
-        ):
-            results: list[Var] = []
-            match = None
-            for run, methods in family:
-                runs.append(run)
-                results += [result for result in methods if result.shape == shape]
-                match = compare(entries, results, places) if results else None
-                if match and match.share == 1:
-                    break
-            if not match:
-                continue
-            if match.share == 1 and worth >= best[0]:
-                matched = _shaped([entry.target for entry in match.entries], shape)
-                own = Var(symbol_for("ij"[: len(shape)]), matched) if verdict != Verdict.CORRECT else None
-                return Mark(part, typed, verdict, worth, own_result=own, entries=written), match
-            if match.share * worth > best[0]:
-                best = (match.share * worth, match, results[0] if verdict != Verdict.CORRECT else None)
-            is_near = is_near or _is_near(written, results[0], places)
-        share, match, own = best
-        mistake = _named_mistake(runs, shape, entries, places)
-        if (
-            is_near
-            and not mistake
-            and not (match and match.flaw)
-            and (worth := self._rounded_early(part, entries, written))
-        ):
-            wrong = match.wrong_entries if match else range(len(written))
-            return Mark(
-                part,
-                typed,
-                Verdict.PARTIAL,
-                max(share, Fraction(share + worth, 2)),
-                ROUNDING,
-                own,
-                wrong,
-                entries=written,
-            ), None
-        if not match or (mistake and shape and not match.flaw):
-            return Mark(part, typed, Verdict.WRONG, 0, mistake, entries=written), None
-        return Mark(part, typed, Verdict.PARTIAL, share, match.flaw, own, match.wrong_entries, entries=written), match
+    def _read(self, part: Part, typed: str, shape: tuple[int, ...]) -> _Reading:
+        entries = read_answer(typed, shape)
+        return _Reading(part, typed, self.problem.places(part), shape, entries, [entry[-1].value for entry in entries])
 
-    def _rounded_early(self, part: Part, entries: Sequence[Entry], written: list[Number]) -> Rational:
-        """What the answer would be worth, if rounding the steps that are not asked for is all that spoilt it."""
-        places, is_own = self.problem.places(part), not all(answer.is_accepted for answer in self._carried)
-        carried = {answer.name: answer.value(unrounded=False) for answer in self._carried}
-        run = self.problem.rework(part.name, carried, self.problem.decimals)
-        results = [result for result in run.methods() if len(result.entries) == len(written)] if run and places else []
-        if not results or compare(entries, results, places).share < 1 or any(map(self._reads_wrong_zeros, results)):
-            return 0
-        return self.follow_through if is_own else 1
+    def _decide(self, reading: _Reading) -> tuple[Mark, Answer]:
+        """The verdict that is worth most."""
+        if _is_plainly_the_key(reading):
+            return reading.mark(Verdict.CORRECT, 1), Answer(reading.shape, reading.written, is_accepted=True)
+        runs: list[Run] = []
+        by_key = _best_match(reading, self._own.from_roundings(reading.part), runs)
+        if by_key and by_key.share == 1:
+            return reading.mark(Verdict.CORRECT, 1), _as_answer(reading, by_key, is_accepted=True)
+        by_own = _best_match(reading, self._own.from_errors(reading.part, reading.written), runs)
+        key_share, own_share = by_key.share if by_key else 0, by_own.share * self.follow_through if by_own else 0
+        if by_own and by_own.share == 1 and own_share >= key_share:
+            mark, answer = reading.mark(Verdict.FOLLOW_THROUGH, own_share), _as_answer(reading, by_own)
+            mark.own_result = Var(symbol_for("ij"[: len(reading.shape)]), answer.value(unrounded=True))
+            return mark, answer
+        match = by_own if own_share > key_share else by_key if key_share else None
+        mark = self._short_of_full(reading, match, max(key_share, own_share), runs)
+        mark.is_by_own_answers = own_share > key_share and mark.verdict == Verdict.PARTIAL
+        return mark, _as_answer(reading, match if mark.verdict == Verdict.PARTIAL else None)
 
-    def _runs_on_roundings(self, part: Part) -> Iterator[tuple[Part, list[Var]]]:
-        yield part, [part.var]
-        accepted = [answer for answer in self._carried if answer.is_accepted]
-        if any(answer.unrounded for answer in accepted):
-            yield from ((run, run.methods()) for run in self._runs(part, accepted))
+    def _short_of_full(self, reading: _Reading, match: Match | None, share: Rational, runs: Sequence[Run]) -> Mark:
+        flaw = match.flaw if match else None
+        mistake = None if flaw else _named_mistake(reading, runs)
+        if not (flaw or mistake) and self._was_rounded_early(reading, runs):
+            worth = self.follow_through if self._own.has_errors else 1
+            flaw, share = ROUNDING, max(share, Fraction(share + worth, 2))
+        if mistake or not share:  # a list that is wholly a named mistake earns nothing for its lucky entries
+            return reading.mark(Verdict.WRONG, 0, mistake)
+        mark = reading.mark(Verdict.PARTIAL, share, flaw)
+        mark.wrong_entries = match.wrong_entries if match else range(len(reading.written))
+        return mark
 
-    def _runs_on_errors(self, part: Part, written: list[Number]) -> Iterator[tuple[Part, list[Var]]]:
-        if all(answer.is_accepted for answer in self._carried) or len(self._numbers_typed.union(written)) == 1:
-            return
-        for run in self._runs(part, self._carried):
-            yield run, [result for result in run.methods() if not self._reads_wrong_zeros(result)]
-
-    def _runs(self, part: Part, answers: Sequence[_Carried]) -> Iterator[Part]:
-        """The part reworked from these answers, with each rounding taken as written or unrounded."""
-        roundings = [answer.name for answer in reversed(answers) if answer.unrounded]
-        for unrounded in islice(_subsets(roundings), MOST_COMBINATIONS):
-            carried = {answer.name: answer.value(unrounded=answer.name in unrounded) for answer in answers}
-            if run := self.problem.rework(part.name, carried):
-                yield run
-
-    def _reads_wrong_zeros(self, formula: Expr) -> bool:
-        """Zeros make later parts trivial, so they earn no follow-through."""
-        pending, seen = list(formula.variables()), set()
-        while pending:
-            var = pending.pop()
-            if key := self.problem.parts.get(var.name):
-                try:
-                    if not any(entry != 0 for entry in var.entries) and var.entries != key.var.entries:
-                        return True
-                except UndefinedError:
-                    continue
-            elif var.source and id(var) not in seen:
-                seen.add(id(var))
-                pending += var.source.variables()
-        return False
+    def _was_rounded_early(self, reading: _Reading, runs: Sequence[Run]) -> bool:
+        if not (places := reading.places):
+            return False
+        is_near = any(
+            all(
+                is_within(*pair, _EARLY_ROUNDING_UNITS, places)
+                for pair in zip(reading.written, result.entries, strict=True)
+            )
+            for run in runs
+            for result in run.results[:1]
+            if result.shape == reading.shape
+        )
+        return is_near and reading.is_all_of(self._own.rounding_every_step(reading.part))
 
 
-def _shaped(entries: Sequence[Number], shape: tuple[int, ...]) -> Value:
-    return np.array(entries, dtype=object).reshape(shape) if shape else entries[0]
-
-
-def _is_near(written: Sequence[Number], result: Var, places: int | None) -> bool:
-    """Within ten units of the last place asked, as rounding early may leave an answer."""
-    if not places:
-        return False
-    return all(is_within(own, right, 10, places) for own, right in zip(written, result.entries, strict=True))
-
-
-def _is_the_key(part: Part, entries: Sequence[Entry], written: list[Number]) -> bool:
+def _is_plainly_the_key(reading: _Reading) -> bool:
     """The commonest answer by far, which needs no comparing."""
-    return written == part.var.entries and not any(entry[1:] or entry[0].unfinished for entry in entries)
+    is_plain = not any(entry[1:] or entry[0].unfinished for entry in reading.entries)
+    return is_plain and reading.written == reading.part.var.entries
 
 
-def _in_other_shapes(part: Part, typed: str) -> list[tuple[tuple[int, ...], tuple[Entry, ...]]]:
-    """The answer as read in the shape of each named mistake."""
-    readings: list[tuple[tuple[int, ...], tuple[Entry, ...]]] = []
-    for shape in dict.fromkeys(slip.shape for slip in part.mistakes.values()):
-        with contextlib.suppress(QuizgenError):
-            readings.append((shape, read_answer(typed, shape)))
-    return readings
-
-
-def _named_mistake(
-    runs: Sequence[Part], shape: tuple[int, ...], entries: Sequence[Entry], places: int | None
-) -> str | None:
+def _best_match(reading: _Reading, runs: Iterable[Run], tried: list[Run]) -> Match | None:
+    """Against the results of all the runs, stopping once it is whole. The runs used are added to ``tried``."""
+    results: list[Var] = []
+    match = None
     for run in runs:
-        for name, slip in run.mistakes.items():
-            if slip.shape != shape or compare(entries, [slip], places).share < 1:
-                continue
-            if all(result.entries != slip.entries for result in run.methods()):
+        tried.append(run)
+        results += run.results
+        if (match := reading.against(results)) and match.share == 1:
+            break
+    return match
+
+
+def _named_mistake(reading: _Reading, runs: Sequence[Run]) -> str | None:
+    for part, _ in runs:
+        for name, slip in part.mistakes.items():
+            if reading.is_all_of([slip]) and all(result.entries != slip.entries for result in part.methods()):
                 return name
     return None
 
 
-def _subsets(names: Sequence[str]) -> Iterator[set[str]]:
-    """None, all, then ever more mixed: the likeliest ways to carry roundings come first."""
-    for size in range(len(names) // 2 + 1):
-        for few in combinations(names, size):
-            yield set(few)
-            if 2 * size < len(names):
-                yield set(names) - set(few)
+def _as_answer(reading: _Reading, match: Match | None, *, is_accepted: bool = False) -> Answer:
+    unrounded = [entry.target for entry in match.entries] if match else reading.written
+    return Answer(reading.shape, reading.written, unrounded if unrounded != reading.written else None, is_accepted)

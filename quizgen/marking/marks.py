@@ -33,7 +33,9 @@ class Mark:
     mistake: str | None = None
     """A topic's named mistake, a wrong option, ``rounding`` or ``unfinished``."""
     own_result: Var | None = None
-    """What the student's earlier answers lead to, if the marks go by that instead of the key."""
+    """For follow-through, what the student's earlier answers lead to."""
+    is_by_own_answers: bool = False
+    """For a share of the marks, that it goes by those answers and not by the key."""
     wrong_entries: Sequence[int] = ()
     cause: QuizgenError | None = None
     """Why the answer is unreadable."""
