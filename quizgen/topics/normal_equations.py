@@ -38,7 +38,12 @@ def solve(work: Working, X: Var, y: Var) -> None:
         return {"no-ones-column": gram(X), "ones-last": gram(ones_last()), **outer}
 
     xtx = work.ask("xtx", r"X^\top X_{jk}", gram(design), mistakes=wrong_products)
-    xty = work.ask("xty", r"X^\top y_j", total(design * y), mistakes=lambda: {"no-ones-column": total(X * y), "ones-last": total(ones_last() * y)})
+    xty = work.ask(
+        "xty",
+        r"X^\top y_j",
+        total(design * y),
+        mistakes=lambda: {"no-ones-column": total(X * y), "ones-last": total(ones_last() * y)},
+    )
     theta = work.show("theta", r"\theta_j", solution(xtx, xty, _INVERSE))
     first = int(xty.size("j") > features)  # a student who left out the ones has no intercept to skip
     w = work.ask(
