@@ -3,6 +3,7 @@
 import os
 import signal
 import sys
+import threading
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
 
@@ -35,7 +36,17 @@ def mapped(work: Callable[[T], R], items: Sequence[T]) -> Iterator[R]:
 
 def _start(job: Callable[[int], Any]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent deals with Ctrl-C
+    threading.Thread(target=_leave_with_parent, daemon=True).start()
     _job.append(job)
+
+
+def _leave_with_parent() -> None:
+    """A worker whose parent was killed would otherwise wait for ever."""
+    import multiprocessing
+
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
 
 
 def _run(at: int) -> Any:

@@ -160,6 +160,35 @@ def test_a_zip_download_is_read_without_unpacking_it(run_json):
     assert not Path("up").exists()
 
 
+def as_ods(rows, gap=1):
+    """With ``gap`` empty rows and columns round its cells."""
+
+    def cell(text):
+        return f'<table:table-cell office:value-type="string"><text:p>{text}</text:p></table:table-cell>'
+
+    blank_cells = f'<table:table-cell table:number-columns-repeated="{gap}"/>'
+    blank_rows = f'<table:table-row table:number-rows-repeated="{gap}">{blank_cells}</table:table-row>'
+    lines = [f"<table:table-row>{blank_cells}{''.join(map(cell, row))}</table:table-row>" for row in rows]
+    spaces = " ".join(
+        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"' for name in ("office", "table", "text")
+    )
+    table = (
+        f'<office:spreadsheet><table:table table:name="a">{blank_rows.join(lines)}</table:table></office:spreadsheet>'
+    )
+    content = f"<office:document-content {spaces}><office:body>{table}</office:body></office:document-content>"
+    return zipped(
+        {
+            "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
+            "META-INF/manifest.xml": "<a/>",
+            "content.xml": content,
+        }
+    )
+
+
+def test_an_open_document_spreadsheet(run_json):
+    assert_marked_as_clean(run_json("grade", "exam", write("a.ods", as_ods([HEADER, ROW]))))
+
+
 def far_off_cell():
     book, output = openpyxl.Workbook(), io.BytesIO()
     book.active["A1"], book.active["XFD1048576"] = "1a", "6"
@@ -177,6 +206,7 @@ def far_off_cell():
         ("b.xlsx", b"PK\3\4 cut short", "damaged"),
         ("b.zip", b"not a zip", "damaged"),
         ("b.zip", lambda: zipped({"big.txt": bytes(210 * 2**20)}), "would unpack to more than 200 MB"),
+        ("b.ods", lambda: as_ods([HEADER, ROW], gap=10_000), "more than 5000000 cells"),
         ("b.xlsx", far_off_cell, "more than 5000000 cells"),
         ("b.txt", "sheet: ZZZZ\n1a: 6\n", 'no sheet "ZZZZ"'),
         ("b.txt", "id: 1\n1a: 6\nid: 2\n1a: 7\n", 'line 3: A second "id" line'),
