@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import tomllib
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -107,3 +109,20 @@ def unknown(kind: str, name: object, known: list[str]) -> QuizgenError:
     close = difflib.get_close_matches(str(name).lower(), by_lower, n=1)
     nearest = by_lower[close[0]] if close else None
     return QuizgenError("input.unknown", kind=kind, name=str(name)[:60], nearest=nearest, known=known)
+
+
+@contextmanager
+def about(place: object) -> Iterator[None]:
+    """Errors raised inside say which file or place they are about."""
+    try:
+        yield
+    except QuizgenError as error:
+        raise error.at(place) from None
+    except OSError as error:
+        raise QuizgenError("files.system", cause=error.strerror or error).at(place) from None
+
+
+def check_known(kind: str, names: Iterable[str], known: Collection[str]) -> None:
+    for name in names:
+        if name not in known:
+            raise unknown(kind, name, list(known))

@@ -10,7 +10,7 @@ import click
 
 from quizgen.cli import console, options
 from quizgen.cli.practice import recorder
-from quizgen.wording import say
+from quizgen.wording import about, say
 
 if TYPE_CHECKING:
     from quizgen.exchange.grading import Grading
@@ -64,7 +64,7 @@ def grade(
       quizgen grade week3
       quizgen grade final responses.xlsx late/ -o report
     """
-    from quizgen.exchange.files import about, draft_folder
+    from quizgen.exchange.files import draft_folder
     from quizgen.exchange.grading import Grading
     from quizgen.exchange.key_file import Key
     from quizgen.problems.exam import student_json

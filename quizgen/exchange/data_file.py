@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from quizgen.exchange.files import about, decode, parse_json, read_bytes
+from quizgen.exchange.files import decode, parse_json, read_bytes
 from quizgen.exchange.tables import NUMERIC, Table, find_tables
 from quizgen.maths.numbers import Number
 from quizgen.problems.inputs import MOST_ROWS, Numbers, read_given, read_value
 from quizgen.problems.topic import Topic
 from quizgen.reading.keyboards import plain_words
-from quizgen.wording import QuizgenError
+from quizgen.wording import QuizgenError, about
 
 _ROW_NAMES = ("", "id", "i", "index", "row", "no", "no.", "#", "unnamed:0", "序号", "编号")
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from quizgen import wording
-from quizgen.exchange.files import MEGABYTE, about, read_bytes, read_toml
+from quizgen.exchange.files import MEGABYTE, read_bytes, read_toml
 from quizgen.problems.drawing import Request
 from quizgen.problems.exam import MOST_PROBLEMS, Exam
 from quizgen.problems.inputs import Input, Numbers, OneOf, Whole, read_given, read_value
@@ -16,7 +16,7 @@ from quizgen.problems.problem import MOST_DECIMALS
 from quizgen.problems.topic import LEVELS, in_language
 from quizgen.problems.working import PROBABILITY, Domain
 from quizgen.topics import registry
-from quizgen.wording import LANGUAGES, QuizgenError, unknown
+from quizgen.wording import LANGUAGES, QuizgenError, about, check_known
 
 Settings = dict[str, Any]
 """An exam as its file has it, with nothing left in other files but the logo."""
@@ -44,12 +44,12 @@ def load_exam_file(name: str) -> Settings:
     """A file, or a ready exam by name. This runs the code in a folder of topics that the file names."""
     path = Path(name)
     if not path.is_file() and not path.suffix and path.name == name:
-        if name not in ready_exams():
-            raise unknown("exam", name, list(ready_exams()))
-        path = ready_exams()[name]
+        ready = ready_exams()
+        check_known("exam", [name], ready)
+        path = ready[name]
     with about(path):
         settings = read_toml(path)
-        _check_keys(settings, [*_KEYS, "topics", "templates"])
+        check_known("key", settings, [*_KEYS, "topics", "templates"])
         if "templates" in settings:
             use_template_folder(path.parent / _text(settings.pop("templates"), "templates"))
         if "topics" in settings:
@@ -70,7 +70,7 @@ def load_questions(path: Path) -> list[Any]:
 
     with about(path):
         content = read_toml(path)
-        _check_keys(content, ["question"])
+        check_known("key", content, ["question"])
         tables: list[Any] = content.get("question", [])
         with_questions(tables)
     return tables
@@ -94,7 +94,7 @@ def problems_named(specs: Sequence[str]) -> list[dict[str, Any]]:
 
 
 def read_exam(settings: Settings) -> Exam:
-    _check_keys(settings, _KEYS)
+    check_known("key", settings, _KEYS)
     chosen = {
         key: read_value(kind, settings[key], key) for key, kind in _CHOICES.items() if settings.get(key) is not None
     }
@@ -117,7 +117,7 @@ def read_exam(settings: Settings) -> Exam:
 
 
 def _requests(problem: dict[str, Any], level: str) -> list[Request]:
-    _check_keys(problem, _PROBLEM_KEYS)
+    check_known("key", problem, _PROBLEM_KEYS)
     if "topic" not in problem:
         raise QuizgenError("input.required", name="topic")
     topic = registry.find(_text(problem["topic"], "topic"))
@@ -144,12 +144,6 @@ def _problems(settings: Settings) -> list[dict[str, Any]]:
     if not isinstance(problems, list) or not problems or not all(isinstance(problem, dict) for problem in problems):
         raise QuizgenError("files.no_problems")
     return problems
-
-
-def _check_keys(table: dict[str, Any], known: list[str]) -> None:
-    for key in table:
-        if key not in known:
-            raise unknown("key", key, known)
 
 
 def _text(value: Any, key: str, lang: str = "en") -> str:

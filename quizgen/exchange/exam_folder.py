@@ -13,11 +13,11 @@ from quizgen.documents import papers
 from quizgen.documents.blocks import Section
 from quizgen.exchange import blanks
 from quizgen.exchange.exam_file import Settings
-from quizgen.exchange.files import about, draft_folder, file_stem
+from quizgen.exchange.files import draft_folder, file_stem
 from quizgen.exchange.key_file import key_content, key_path, record_of
 from quizgen.exchange.printing import Printer
 from quizgen.problems.exam import Exam, Sheet, Student
-from quizgen.wording import QuizgenError
+from quizgen.wording import QuizgenError, about
 
 _STUDENTS_WRITE_IN = (".txt", ".xlsx")
 

@@ -15,24 +15,13 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from quizgen.wording import QuizgenError
+from quizgen.wording import QuizgenError, about
 
 MEGABYTE = 2**20
 LARGEST_FILE = 50 * MEGABYTE
 LARGEST_UNPACKED = 200 * MEGABYTE
 MOST_MEMBERS = 50_000
 _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252")
-
-
-@contextmanager
-def about(place: object) -> Iterator[None]:
-    """Errors raised inside say which file or place they are about."""
-    try:
-        yield
-    except QuizgenError as error:
-        raise error.at(place) from None
-    except OSError as error:
-        raise QuizgenError("files.system", cause=error.strerror or error).at(place) from None
 
 
 def read_bytes(path: Path, limit: int = LARGEST_FILE) -> bytes:

@@ -14,7 +14,7 @@ from quizgen.exchange.answer_tables import header_score, read_answer_table
 from quizgen.exchange.answer_text import has_labels, read_answer_text
 from quizgen.exchange.tables import Table, find_tables, is_workbook, text_table
 from quizgen.marking.submissions import Submission
-from quizgen.wording import QuizgenError
+from quizgen.wording import QuizgenError, about
 
 REPORT_MARKER = ".quizgen-report"
 
@@ -66,7 +66,7 @@ class Inbox:
     @contextmanager
     def _reporting(self, place: object) -> Iterator[None]:
         try:
-            with files.about(place):
+            with about(place):
                 yield
         except QuizgenError as error:
             self.errors.append(error)

@@ -14,12 +14,12 @@ from typing import Any
 from quizgen import __version__, wording
 from quizgen.documents.formats import printable
 from quizgen.exchange.exam_file import Settings, read_exam
-from quizgen.exchange.files import MEGABYTE, about, parse_json, read_bytes
+from quizgen.exchange.files import MEGABYTE, parse_json, read_bytes
 from quizgen.problems.exam import Item, Sheet, Slot, Student
 from quizgen.problems.problem import Problem, right_letters
 from quizgen.problems.working import Part
 from quizgen.topics import registry
-from quizgen.wording import QuizgenError
+from quizgen.wording import QuizgenError, about
 
 FORMAT_VERSION = 1
 _LARGEST = 1000 * MEGABYTE

@@ -9,14 +9,14 @@ from pathlib import Path
 from quizgen.documents.class_page import class_page
 from quizgen.documents.formats import render
 from quizgen.documents.script import feedback_page
-from quizgen.exchange.files import about, file_stem
+from quizgen.exchange.files import file_stem
 from quizgen.exchange.gradebook import gradebook_csv, gradebook_workbook
 from quizgen.exchange.grading import Grading
 from quizgen.exchange.inbox import REPORT_MARKER
 from quizgen.marking.register import Entry
 from quizgen.marking.results import Result
 from quizgen.marking.scripts import Script
-from quizgen.wording import QuizgenError
+from quizgen.wording import QuizgenError, about
 
 _WRITTEN = ("gradebook.xlsx", "gradebook.csv", "class.html", "feedback")
 

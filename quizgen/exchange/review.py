@@ -6,7 +6,7 @@ from collections.abc import Container, Iterable, Mapping, Sequence
 from pathlib import Path
 from string import ascii_lowercase
 
-from quizgen.exchange.files import about, read_bytes, write_whole
+from quizgen.exchange.files import read_bytes, write_whole
 from quizgen.exchange.headings import meaning
 from quizgen.exchange.spreadsheets import workbook
 from quizgen.exchange.tables import find_tables
@@ -15,7 +15,7 @@ from quizgen.marking.submissions import Decision, Decisions
 from quizgen.maths.numbers import Rational
 from quizgen.maths.rounding import trimmed
 from quizgen.reading.keyboards import plain_words
-from quizgen.wording import LANGUAGES, QuizgenError, say
+from quizgen.wording import LANGUAGES, QuizgenError, about, say
 
 _WIDTHS = {
     "student": 14, "name": 16, "sheet": 7, "part": 6, "typed": 20, "key": 16, "reason": 44,

@@ -6,13 +6,13 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from quizgen.documents.formats import printable
-from quizgen.exchange.files import about, decode, read_bytes
+from quizgen.exchange.files import decode, read_bytes
 from quizgen.exchange.headings import Columns
 from quizgen.exchange.tables import Table, find_tables, is_workbook, workbook_rows
 from quizgen.marking.register import name_key
 from quizgen.problems.exam import MOST_SHEETS, Student
 from quizgen.reading.keyboards import plain_words, visible
-from quizgen.wording import QuizgenError
+from quizgen.wording import QuizgenError, about
 
 EMAIL = "Email address"
 _LONGEST_NAME = 200

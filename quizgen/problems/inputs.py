@@ -15,7 +15,7 @@ from quizgen.problems.working import REAL, Domain
 from quizgen.reading import layout
 from quizgen.reading.answers import read_number
 from quizgen.reading.keyboards import plain_maths, plain_words
-from quizgen.wording import QuizgenError, unknown
+from quizgen.wording import QuizgenError, check_known, unknown
 
 MOST_ROWS = 2000
 MOST_COLUMNS = 20
@@ -69,9 +69,7 @@ Input = Numbers | Whole | OneOf | Record
 def read_given(inputs: Mapping[str, Input], raw: Mapping[str, Any]) -> Given:
     """Exact values for the names that are present, with lists checked to fit one another."""
     raw = {name.removesuffix("_"): value for name, value in raw.items() if value is not None}
-    for name in raw:
-        if name not in inputs:
-            raise unknown("input", name, list(inputs))
+    check_known("input", raw, inputs)
     given: Given = {}
     sizes: dict[str, tuple[str, int]] = {}
     # Lists first: their lengths tell whether a flat table is one row or one column.

@@ -2,8 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Hashable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Hashable, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -12,7 +11,7 @@ from quizgen.maths.printers import UNICODE, printed
 from quizgen.maths.prose import convert, plain_text
 from quizgen.problems.inputs import OneOf, read_value
 from quizgen.problems.topic import LEVELS
-from quizgen.wording import LANGUAGES, QuizgenError, catalogue, unknown
+from quizgen.wording import LANGUAGES, QuizgenError, about, catalogue, check_known
 
 Question = dict[str, Any]
 """A ``[[question]]`` table with nothing left to infer. It is ready for JSON, and reads back unchanged."""
@@ -34,7 +33,7 @@ def bank(folders: tuple[Path, ...]) -> list[Question]:
     paths = {path.name: path for folder in reversed(folders) for path in folder.glob("concepts/*.toml")}
     questions: list[Question] = []
     for _, path in sorted(paths.items()):
-        with _about(path):
+        with about(path):
             try:
                 content = tomllib.loads(path.read_text(encoding="utf-8-sig"), parse_float=str)
             except (OSError, ValueError, RecursionError) as error:
@@ -68,11 +67,11 @@ def read_question(raw: Any) -> Question:
     table = _table(raw, _QUESTION_KEYS, required="text")
     question: Question = {}
     if "id" in table:
-        with _about("id"):
+        with about("id"):
             question["id"] = _text(table["id"], LONGEST_NAME)
     for key, choice in _CHOICES.items():
         if key in table:
-            with _about(key):
+            with about(key):
                 word = _text(table[key], LONGEST_NAME)
             question[key] = read_value(choice, word, key)
     text, why = _texts(table, "text", LONGEST_QUESTION, paragraphs=True), _texts(table, "why", LONGEST_OPTION)
@@ -143,7 +142,7 @@ def _option(raw: Any) -> dict[str, Any]:
         "why": _texts(table, "why", LONGEST_OPTION),
     }
     if "aliases" in table:
-        with _about("aliases"):
+        with about("aliases"):
             aliases = table["aliases"] if isinstance(table["aliases"], list) else [table["aliases"]]
             option["aliases"] = [_text(alias, LONGEST_NAME) for alias in aliases]
     return option
@@ -152,7 +151,7 @@ def _option(raw: Any) -> dict[str, Any]:
 def _texts(table: dict[str, Any], key: str, longest: int, *, paragraphs: bool = False) -> Texts:
     """Text in every language, one standing in for another that is missing. Only a reason may be empty."""
     raw = table.get(key, {})
-    with _about(key):
+    with about(key):
         written = _table(raw, list(LANGUAGES)) if isinstance(raw, dict) else {LANGUAGES[0]: raw}
         texts = {lang: text for lang, entry in written.items() if entry != "" and (text := _text(entry, longest))}
         if not texts and key == "text":
@@ -194,9 +193,7 @@ def _flag(table: dict[str, Any], key: str, *, default: bool = False) -> bool:
 def _table(raw: Any, keys: list[str], required: str | None = None) -> dict[str, Any]:
     if not isinstance(raw, dict):
         raise QuizgenError("input.wrong_type", kind="table")
-    for key in raw:
-        if key not in keys:
-            raise unknown("key", key, keys)
+    check_known("key", raw, keys)
     if required and required not in raw:
         raise QuizgenError("input.required", name=required)
     return raw
@@ -208,11 +205,3 @@ def _name(table: Any) -> str:
     name = next(iter(name.values()), None) if isinstance(name, dict) else name
     words = " ".join(_CONTROL.sub(" ", name[:200]).split()) if isinstance(name, str) else ""
     return words if len(words) <= 50 else f"{words[:49]}…"
-
-
-@contextmanager
-def _about(place: object) -> Iterator[None]:
-    try:
-        yield
-    except QuizgenError as error:
-        raise error.at(place) from None
