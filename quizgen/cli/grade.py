@@ -90,9 +90,8 @@ def grade(
         def present(script: Script) -> tuple[str, bytes]:
             if record_script:
                 record_script(script)
-            return "" if as_json else _shown(script, lang, width, in_full=in_full), report.page(
-                script
-            ) if report else b""
+            text = "" if as_json else _shown(script, lang, width, in_full=in_full)
+            return text, report.page(script) if report else b""
 
         texts = []
         for result, (text, page) in console.with_progress(grading.results(present), count, say(lang, "class.marking")):

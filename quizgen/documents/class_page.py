@@ -7,7 +7,7 @@ from quizgen.documents import papers, question
 from quizgen.documents.blocks import Bars, Block, Document, Paragraph, Section, Table
 from quizgen.marking import statistics
 from quizgen.marking.results import Result
-from quizgen.problems.exam import Exam, Student
+from quizgen.problems.exam import Exam, Student, problem_of
 from quizgen.wording import Prose, say
 
 _MISTAKES_LISTED = 12
@@ -58,7 +58,7 @@ def _scores(results: Sequence[Result], lang: str) -> list[Block]:
 def _parts(exam: Exam, results: Sequence[Result], lang: str) -> list[Block]:
     names, rows = {part.label: part.name for part in results[0].parts}, []
     for label, rate in statistics.success_rates(results).items():
-        topic = exam.requests[int("".join(filter(str.isdigit, label))) - 1].topic
+        topic = exam.requests[int(problem_of(label)) - 1].topic
         # By its name, not its wording, which may hold one sheet's numbers.
         rows.append((Prose(f"{label} · {question.title(topic, lang)} · {names[label]}"), rate, f"{rate:.0%}"))
     return [Bars(rows)] if rows else []
@@ -67,7 +67,7 @@ def _parts(exam: Exam, results: Sequence[Result], lang: str) -> list[Block]:
 def _mistakes(results: Sequence[Result], lang: str) -> list[Block]:
     commonest = statistics.commonest_mistakes(results, _MISTAKES_LISTED)
     rows = [[part.label, str(count), str(part.mistake), part.feedback] for part, count in commonest]
-    header = [say(lang, f"class.columns.{column}") for column in ("part", "students", "mistake", "example")]
+    header = papers.column_headings(lang, "part", "students", "mistake", "example")
     return [Table([header, *rows], wide=(3,))] if rows else []
 
 
@@ -82,5 +82,5 @@ def _likenesses(results: Sequence[Result], owners: Mapping[str, Student], lang: 
         for result in results
         if (other := result.likeness)
     ]
-    header = [say(lang, f"class.columns.{column}") for column in ("student", "sheet", "problems", "fits")]
+    header = papers.column_headings(lang, "student", "sheet", "problems", "fits")
     return [Paragraph(say(lang, "class.page.likeness_note")), Table([header, *rows], wide=(0, 3))] if rows else []

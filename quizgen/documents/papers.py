@@ -17,6 +17,10 @@ def heading(item: Item, lang: str) -> Prose:
     return Prose(f"{item.number}. {question.title(item.problem.topic, lang)}")
 
 
+def column_headings(lang: str, *columns: str) -> list[str]:
+    return [say(lang, f"class.columns.{column}") for column in columns]
+
+
 def worksheet(exam: Exam, sheet: Sheet) -> Document:
     lang = exam.lang
     rules: list[Block] = [Paragraph(line) for line in exam.instructions.splitlines() if line.strip()]

@@ -1,7 +1,5 @@
 """A problem as it is set: its wording, its data and what each part asks for."""
 
-from string import ascii_uppercase
-
 from quizgen.documents.blocks import AnswerBox, Block, Figure, Options, Space, from_prose
 from quizgen.documents.drawing import draw_plot
 from quizgen.documents.fields import wording
@@ -23,8 +21,9 @@ def statement(problem: Problem, lang: str, *, brief: bool = False, on_platform: 
     blocks = from_prose(wording(problem, lang, "question", brief=brief, on_platform=on_platform))
     for part in problem.parts.values():
         if part.options and not on_platform:
-            texts = [in_language(option.text, lang) for option in part.options]
-            blocks.append(Options(list(zip(ascii_uppercase, texts, strict=False))))
+            blocks.append(
+                Options([(letter, in_language(option.text, lang)) for letter, option in part.lettered.items()])
+            )
     return blocks
 
 

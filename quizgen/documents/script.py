@@ -73,7 +73,7 @@ def script_lines(script: Script, lang: str, width: int) -> Iterator[str]:
     )
     for item in script.sheet.items:
         lines = script.lines_of(item)
-        score = fraction(script.score_of(item), sum(line.out_of for line in lines))
+        score = fraction(script.score_of(item), script.most_for(item))
         yield style(f"{text_of(papers.heading(item, lang))}  {score}", bold=True)
         for line in lines:
             yield from line_lines(line, lang, width)
@@ -95,7 +95,7 @@ def line_lines(line: Line, lang: str, width: int) -> Iterator[str]:
 
 def feedback_page(script: Script, exam: Exam, lang: str) -> Document:
     sections = []
-    header = [say(lang, f"class.columns.{column}") for column in ("part", "typed", "key", "marks", "reason")]
+    header = papers.column_headings(lang, "part", "typed", "key", "marks", "reason")
     for item in script.sheet.items:
         lines = script.lines_of(item)
         rows = [
@@ -111,7 +111,7 @@ def feedback_page(script: Script, exam: Exam, lang: str) -> Document:
         blocks: list[Block] = [*question.statement(item.problem, lang, brief=True), Table([header, *rows], wide=(4,))]
         blocks += [Paragraph(f"({line.slot.label}) {line.note}") for line in lines if line.note]
         blocks += [Paragraph(say(lang, "paper.working"), quiet=True), *solution.worked(item, lang)]
-        score = fraction(script.score_of(item), sum(line.out_of for line in lines))
+        score = fraction(script.score_of(item), script.most_for(item))
         sections.append(Section(papers.heading(item, lang), blocks, score))
     subtitle, details = say(lang, "class.feedback"), [total(script, lang)]
     return Document(

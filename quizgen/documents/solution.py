@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import product
-from string import ascii_uppercase
 
 from quizgen.documents.blocks import Block, Equation, Options, Paragraph, Step, from_prose
 from quizgen.documents.fields import table, wording
@@ -124,6 +123,6 @@ def _exact(number: Number, places: int = tex.WORKING_PLACES) -> Tex:
 def _reasons(part: Part, lang: str) -> list[Block]:
     reasons = [
         (letter, Prose(say(lang, "paper.option_reason", right=option.right, why=in_language(option.why, lang))))
-        for letter, option in zip(ascii_uppercase, part.options, strict=False)
+        for letter, option in part.lettered.items()
     ]
     return [Paragraph(say(lang, "paper.choice_answer", letters=", ".join(right_letters(part)))), Options(reasons)]

@@ -1,11 +1,12 @@
 """A class's answers as a table: typed in by the teacher, or downloaded from a form."""
 
 from collections.abc import Collection, Iterator, Sequence
-from string import ascii_lowercase, digits
+from string import digits
 
 from quizgen.exchange.headings import Columns
 from quizgen.exchange.tables import Table
 from quizgen.marking.submissions import Submission
+from quizgen.problems.exam import problem_of
 from quizgen.wording import QuizgenError
 
 _NO_ANSWER = {"(空)", "（空）", "(跳过)", "（跳过）", "-"}  # as 问卷星 and Moodle write it
@@ -23,7 +24,7 @@ def read_answer_table(
     columns = Columns(table.header)
     tab = f" [{table.tab}]" if table.tab else ""
     errors += [problem.at(place + tab) for problem in table.problems]
-    known = {*labels, *(label.rstrip(ascii_lowercase) for label in labels)}  # parts, and whole problems
+    known = {*labels, *map(problem_of, labels)}  # parts, and whole problems
     wanted = [(at, label) for at, label in [*columns.labels, *columns.hand_marks] if label in known]
     for at, label in [*columns.labels, *columns.hand_marks]:
         is_a_word = len(label.lstrip(digits)) > 1  # "2 or 3 words on the course"

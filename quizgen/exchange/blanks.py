@@ -49,7 +49,7 @@ def class_workbook(exam: Exam, model: Sheet, papers_out: Sequence[tuple[str, Stu
     lang = exam.lang
     labels = [slot.label for item in model.items for slot in item.slots]
     hand = [say(lang, "class.hand_mark", number=item.number, points=trimmed(item.points, 2)) for item in model.items]
-    header = [*(say(lang, f"class.columns.{column}") for column in ("id", "name", "sheet")), *labels, *hand]
+    header = [*papers.column_headings(lang, "id", "name", "sheet"), *labels, *hand]
     rows = [[(who or Student()).id, (who or Student()).name, sheet_id] for sheet_id, who in papers_out]
     padded = [row + [""] * (len(header) - 3) for row in rows]
     return workbook(say(lang, "paper.answers"), header, padded, widths=(14, 22, 8), frozen=3)

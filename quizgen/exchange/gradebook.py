@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
-from quizgen.documents.papers import exam_title
+from quizgen.documents.papers import column_headings, exam_title
 from quizgen.exchange.key_file import Key
-from quizgen.exchange.roster import EMAIL
 from quizgen.exchange.spreadsheets import Cell, csv_file, workbook
+from quizgen.marking.register import EMAIL
 from quizgen.marking.results import Result
 from quizgen.problems.exam import Student
 from quizgen.wording import say
 
 
 def gradebook_workbook(key: Key, results: Sequence[Result], missing: Sequence[Student], lang: str) -> bytes:
-    header = _headings(lang, "id", "name", "sheet", "total", "out_of", "status")
+    header = column_headings(lang, "id", "name", "sheet", "total", "out_of", "status")
     header += [say(lang, "class.problem", number=number + 1) for number in range(len(key.exam.requests))]
     rows: list[list[Cell]] = []
     for result in results:
@@ -38,7 +38,7 @@ def gradebook_csv(key: Key, results: Sequence[Result], lang: str) -> bytes:
             ["Points Possible", *[""] * len(columns[1:]), _shown(results[0].max) if results else ""],
         ]
         return csv_file(rows + [[*_identity(result, columns), _shown(result.score)] for result in results])
-    rows = [[*_headings(lang, "id", "name"), *columns, title, *_headings(lang, "status")]]
+    rows = [[*column_headings(lang, "id", "name"), *columns, title, *column_headings(lang, "status")]]
     for result in results:
         who = [result.entry.student.id, _name(result), *_identity(result, columns)]
         rows.append([*who, _shown(result.score), _status(result, lang)])
@@ -56,10 +56,6 @@ def _name(result: Result) -> str:
 
 def _status(result: Result, lang: str) -> str:
     return say(lang, "class.provisional" if result.is_provisional else "class.final")
-
-
-def _headings(lang: str, *columns: str) -> list[str]:
-    return [say(lang, f"class.columns.{column}") for column in columns]
 
 
 def _shown(points: float) -> float:

@@ -8,14 +8,13 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from pathlib import Path
-from string import ascii_lowercase
 from typing import Any
 
 from quizgen import __version__, wording
 from quizgen.documents.formats import printable
 from quizgen.exchange.exam_file import Settings, read_exam
 from quizgen.exchange.files import MEGABYTE, parse_json, read_bytes
-from quizgen.problems.exam import Item, Sheet, Slot, Student
+from quizgen.problems.exam import Item, Sheet, Slot, Student, problem_of
 from quizgen.problems.problem import Problem, right_letters
 from quizgen.problems.working import Part
 from quizgen.topics import registry
@@ -97,11 +96,7 @@ class Key:
         ]
         labels = [(str(number), label) for number, problem in enumerate(values, start=1) for label in problem]
         is_whole = len(values) == len(self.exam.requests) and [label for _, label in labels] == list(self.points)
-        if (
-            not is_whole
-            or not record["id"].isalnum()
-            or any(label.rstrip(ascii_lowercase) != number for number, label in labels)
-        ):
+        if not is_whole or not record["id"].isalnum() or any(problem_of(label) != number for number, label in labels):
             raise QuizgenError("files.bad_key", cause=printable(record["id"]))
         return values
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from fractions import Fraction
-from string import ascii_uppercase
 
 from quizgen.documents import papers, question, solution
 from quizgen.documents.blocks import Block, Figure, Paragraph
@@ -40,7 +39,7 @@ def variants_of(sheets: Iterable[Sheet]) -> Iterator[tuple[int, Sheet, Item]]:
     for number, sheet in enumerate(sheets, start=1):
         for item in sheet.items:
             if _is_lone_choice(item):
-                first = positions.setdefault(item.problem.topic.identity(item.problem.given), item.number)
+                first = positions.setdefault(item.problem.identity, item.number)
                 if first != item.number and number > 1:
                     continue
             yield number, sheet, item
@@ -92,8 +91,7 @@ def asking(
 
 def lettered(part: Part, lang: str) -> list[Prose]:
     """The options, with the letters by which the worked solution names them."""
-    texts = [in_language(option.text, lang) for option in part.options]
-    return [Prose(f"{letter}. {text}") for letter, text in zip(ascii_uppercase, texts, strict=False)]
+    return [Prose(f"{letter}. {in_language(option.text, lang)}") for letter, option in part.lettered.items()]
 
 
 def passes_for(value: Number, key: Number, places: int | None) -> list[bool]:

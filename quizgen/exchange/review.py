@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Container, Iterable, Mapping, Sequence
 from pathlib import Path
-from string import ascii_lowercase
 
 from quizgen.exchange.files import read_bytes, write_whole
 from quizgen.exchange.headings import meaning
@@ -14,6 +13,7 @@ from quizgen.marking.scripts import excerpt, read_marks
 from quizgen.marking.submissions import Decision, Decisions
 from quizgen.maths.numbers import Rational
 from quizgen.maths.rounding import trimmed
+from quizgen.problems.exam import problem_of
 from quizgen.reading.keyboards import plain_words
 from quizgen.wording import LANGUAGES, QuizgenError, about, say
 
@@ -60,7 +60,7 @@ class ReviewTable:
     def decisions(self, points: Mapping[str, Rational], errors: list[QuizgenError]) -> Decisions:
         most = dict(points)
         for label, worth in points.items():  # a whole problem can be given a mark too
-            problem = label.rstrip(ascii_lowercase)
+            problem = problem_of(label)
             most[problem] = most.get(problem, 0) + worth
         decided, dropped = [], []
         for number, row in self._rows.items():
@@ -69,7 +69,7 @@ class ReviewTable:
                     continue
                 label = _label(row.get("part", ""), most)
                 if row["marks"].lower() in _DROP and label and not row["student"]:
-                    dropped += [part for part in points if label in (part, part.rstrip(ascii_lowercase))]
+                    dropped += [part for part in points if label in (part, problem_of(part))]
                 else:
                     decided.append(_decision(number, row, label, most))
             except QuizgenError as error:
@@ -80,7 +80,7 @@ class ReviewTable:
         return QuizgenError("files.in_row", row=number, cause=cause).at(self.path)
 
     def drop(self, labels: Iterable[str], points: Mapping[str, Rational]) -> None:
-        known = {*points, *(part.rstrip(ascii_lowercase) for part in points)}
+        known = {*points, *map(problem_of, points)}
         for label in labels:
             self.add({"student": "", "part": _label(label or " ", known), "marks": _DROP[self._lang == "zh"]})
 

@@ -9,12 +9,11 @@ from quizgen.documents.formats import printable
 from quizgen.exchange.files import decode, read_bytes
 from quizgen.exchange.headings import Columns
 from quizgen.exchange.tables import Table, find_tables, is_workbook, workbook_rows
-from quizgen.marking.register import name_key
+from quizgen.marking.register import EMAIL, name_key
 from quizgen.problems.exam import MOST_SHEETS, Student
 from quizgen.reading.keyboards import plain_words, visible
 from quizgen.wording import QuizgenError, about
 
-EMAIL = "Email address"
 _LONGEST_NAME = 200
 _CANVAS_COLUMNS = (
     "Student",

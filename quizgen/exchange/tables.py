@@ -34,7 +34,6 @@ class Table:
     tab: str = ""
     problems: list[QuizgenError] = field(default_factory=list)
     """Rows that could not be read."""
-    separator: str = ""
     header_row: int = 1
 
 
@@ -61,7 +60,7 @@ def text_table(text: str, score: Score) -> list[Table]:
     if not points:
         return []
     table = _table(rows, at, "", is_text=True)
-    table.separator, table.problems = separator, problems + table.problems
+    table.problems = problems + table.problems
     return [table]
 
 

@@ -11,6 +11,7 @@ from quizgen.problems.exam import Student
 from quizgen.reading.keyboards import plain_words
 from quizgen.wording import QuizgenError
 
+EMAIL = "Email address"
 _NO_ID = {"n/a", "na", "none", "-", "?", "无"}
 
 
@@ -43,7 +44,7 @@ class Register:
         self._has_ids = any(student.id not in ("", student.identity.get("ID")) for student in owners.values())
         self._index: dict[tuple[str, str], list[str]] = {}
         for sheet, student in owners.items():
-            others = [student.identity.get(column, "") for column in ("Email address", "SIS Login ID")]
+            others = [student.identity.get(column, "") for column in (EMAIL, "SIS Login ID")]
             keys = {("id", plain_words(student.id)), ("digits", plain_words(student.id).lstrip("0"))}
             keys |= {("name", name_key(student.name)), *(("other", plain_words(other)) for other in others)}
             for key in keys:

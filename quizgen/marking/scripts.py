@@ -13,7 +13,7 @@ from quizgen.marking.register import Entry
 from quizgen.marking.submissions import Decision, Decisions
 from quizgen.maths.numbers import Irrational, Rational
 from quizgen.problems.exam import Item, Sheet, Slot
-from quizgen.reading.answers import read_answer
+from quizgen.reading.answers import value_of
 from quizgen.wording import QuizgenError
 
 
@@ -61,6 +61,9 @@ class Script:
 
     def score_of(self, item: Item) -> Rational:
         return self.hand_marks.get(item.number, 0) + sum(line.points for line in self.lines_of(item))
+
+    def most_for(self, item: Item) -> Rational:
+        return sum(line.out_of for line in self.lines_of(item))
 
     @property
     def score(self) -> Rational:
@@ -146,7 +149,7 @@ def _enter_hand_mark(script: Script, item: Item, decision: Decision | None) -> N
         script.unusable_hand_marks.append(item)
         return
     lines = [line for line in script.lines_of(item) if line.status != Status.DROPPED]
-    script.hand_marks[item.number] = min(mark, sum(line.out_of for line in lines))
+    script.hand_marks[item.number] = min(mark, script.most_for(item))
     for line in lines:
         line.points, line.status = 0, Status.BY_HAND
 
@@ -155,11 +158,11 @@ def read_marks(typed: str, most: Rational) -> Rational | None:
     """A teacher's mark: a number from 0 to ``most``, or "7/8" for 7 out of 8. None if it is neither."""
     earned, slash, out_of = typed.partition("/")
     try:
-        value = read_answer(earned, ())[0][-1].value
-        if slash and read_answer(out_of, ())[0][-1].value != most:
+        value = value_of(earned)
+        if slash and value_of(out_of) != most:
             if most != 1:
                 return None  # 3/4 of the marks, or three quarters of one mark?
-            value = read_answer(typed, ())[0][-1].value
+            value = value_of(typed)
     except QuizgenError:
         return None
     return value if not isinstance(value, Irrational) and 0 <= value <= most and "%" not in typed else None

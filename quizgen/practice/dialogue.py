@@ -15,7 +15,7 @@ from quizgen.documents.terminal import block_lines, text_of, wrapped
 from quizgen.maths import tex
 from quizgen.problems.exam import Item, Slot
 from quizgen.problems.working import Part
-from quizgen.reading.answers import read_answer
+from quizgen.reading.answers import read_answer, value_of
 from quizgen.reading.keyboards import plain_words, visible
 from quizgen.wording import Prose, QuizgenError, say
 
@@ -99,7 +99,7 @@ class Dialogue:
 
     def _calculate(self, line: str) -> None:
         try:
-            value = read_answer(line, ())[0][-1].value
+            value = value_of(line)
         except QuizgenError as error:
             self.text(error.text(self.lang), lead="  ")
             return

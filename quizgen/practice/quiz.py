@@ -66,7 +66,7 @@ class Quiz:
             for position, (request, why) in enumerate(requests):
                 seen = self._seen.setdefault(request.topic.name, set())
                 problem = self._draw(request, position, seen)
-                seen.add(request.topic.identity(problem.given))
+                seen.add(problem.identity)
                 item = Item.place(problem, position + 1, request.points)
                 title = question.title(request.topic, lang)
                 heading = say(

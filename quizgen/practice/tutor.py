@@ -137,7 +137,7 @@ class Tutor:
         """The formulas, then the formulas with numbers in, of the steps that lead to a part."""
         problem, lang = self._item.problem, self._dialogue.lang
         if part.options:
-            wrong = [chr(ord("A") + at) for at, option in enumerate(part.options) if not option.right]
+            wrong = [letter for letter, option in part.lettered.items() if not option.right]
             return (
                 [[Paragraph(say(lang, "practice.not_option", letter=wrong[-1]))]]
                 if len(wrong) > 1

@@ -60,15 +60,14 @@ def draw(
         except QuizgenError as error:
             failure = error
             continue
-        identity = topic.identity(problem.given)
-        if identity in never:
+        if problem.identity in never:
             continue
         if fixed and not fallback:
             fallback = problem  # the teacher's own numbers may rule out a good draw
         if flaw(problem, level):
             continue
         fallback, repeats = problem, repeats + 1
-        if identity not in rather_not or repeats > _REPEATS_PASSED_OVER:
+        if problem.identity not in rather_not or repeats > _REPEATS_PASSED_OVER:
             break
     if fallback is None:
         raise QuizgenError("input.no_draw", topic=topic.name, cause=failure if fixed else None, fixed=list(fixed))

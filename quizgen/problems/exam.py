@@ -117,6 +117,11 @@ class Sheet:
         }
 
 
+def problem_of(label: str) -> str:
+    """The number in a part's label: 12 for 12c."""
+    return label.rstrip(ascii_lowercase)
+
+
 def student_json(student: Student | None) -> dict[str, str] | None:
     return {"name": student.name, "id": student.id} if student else None
 
@@ -141,7 +146,7 @@ def draw_sheets(
     for sheet in earlier:
         taken.add(sheet.id)
         for identities, item in zip(already_set, sheet.items, strict=True):
-            identities.add(item.problem.topic.identity(item.problem.given))
+            identities.add(item.problem.identity)
     if len(taken) + len(students) > MOST_SHEETS:
         raise QuizgenError("input.too_many_sheets", most=MOST_SHEETS)
     ids = _sheet_ids(exam, seed, taken)
@@ -155,8 +160,8 @@ def draw_sheets(
                 problem = draw(request, *dice, decimals=exam.decimals, never=siblings, rather_not=already_set[position])
             except QuizgenError as error:
                 raise QuizgenError("input.in_problem", number=position + 1, cause=error) from None
-            siblings.add(identity := request.topic.identity(problem.given))
-            already_set[position].add(identity)
+            siblings.add(problem.identity)
+            already_set[position].add(problem.identity)
             items.append(Item.place(problem, position + 1, request.points))
         yield Sheet(next(ids), items, student)
 

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from functools import cached_property
-from string import ascii_uppercase
 from typing import Any
 
 from quizgen.maths.expressions import Expr, Value, map_entries
@@ -68,6 +67,10 @@ class Problem:
         return self.working.parts
 
     @cached_property
+    def identity(self) -> Hashable:
+        return self.topic.identity(self.given)
+
+    @cached_property
     def values(self) -> Values:
         return self.given | {step.name: step.var.value for step in self.working.steps if isinstance(step, Quantity)}
 
@@ -99,7 +102,7 @@ def is_complete(topic: Topic, given: Given) -> bool:
 
 
 def right_letters(part: Part) -> str:
-    return "".join(letter for letter, option in zip(ascii_uppercase, part.options, strict=False) if option.right)
+    return "".join(letter for letter, option in part.lettered.items() if option.right)
 
 
 def as_asked(problem: Problem, part: Part, value: Value) -> str:

@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
+from string import ascii_uppercase
 from typing import Any
 
 from quizgen.maths.expressions import Constant, Expr, Operand, Value, Var, expression, symbol_for
@@ -74,6 +75,11 @@ class Part(Quantity):
     rough: bool = False
     options: Sequence[Option] = ()
     several: bool = False
+
+    @property
+    def lettered(self) -> dict[str, Option]:
+        """The options by the letters that a sheet prints."""
+        return dict(zip(ascii_uppercase, self.options, strict=False))
 
     @cached_property
     def mistakes(self) -> dict[str, Var]:

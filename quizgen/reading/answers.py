@@ -5,6 +5,7 @@ import re
 from contextlib import suppress
 from functools import lru_cache
 
+from quizgen.maths.numbers import Number
 from quizgen.reading import layout
 from quizgen.reading.arithmetic import LONGEST, Written, evaluate
 from quizgen.reading.keyboards import plain_maths
@@ -46,6 +47,11 @@ def read_answer(text: str, shape: tuple[int, ...]) -> tuple[Entry, ...]:
             chains = zip(*(_read_shaped(side, shape) for side in sides), strict=True)
             return tuple(sum(chain, ()) for chain in chains)
     return tuple(_read_shaped(text, shape))
+
+
+def value_of(text: str) -> Number:
+    """What one typed number or sum comes to."""
+    return read_answer(text, ())[0][-1].value
 
 
 def as_typed(answer: object) -> str:
