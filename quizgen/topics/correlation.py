@@ -21,13 +21,13 @@ from quizgen.authoring import (
     sqrt,
     total,
 )
-from quizgen.topics.regression import draw_scatter, scatter_sum
+from quizgen.topics.regression import ask_mean, draw_scatter, scatter_sum
 
 
 def solve(work: Working, x: Var, y: Var, setting: str) -> None:
     n = count(x)
-    x_mean = work.ask("x_mean", r"\bar{x}", mean(x), mistakes=lambda: {"sum-not-divided": total(x)})
-    y_mean = work.ask("y_mean", r"\bar{y}", mean(y), mistakes=lambda: {"sum-not-divided": total(y)})
+    x_mean = ask_mean(work, x)
+    y_mean = ask_mean(work, y)
     sxy = total((x - x_mean) * (y - y_mean))
     cov = work.ask(
         "cov",

@@ -12,7 +12,6 @@ from quizgen.authoring import (
     Expr,
     Given,
     Level,
-    Line,
     Numbers,
     OneOf,
     Plot,
@@ -27,7 +26,7 @@ from quizgen.authoring import (
     stack,
     total,
 )
-from quizgen.topics.regression import SXX, SXY, draw_neat_targets
+from quizgen.topics.regression import SXX, SXY, draw_neat_targets, fit_lines, lifted
 
 _MOST_LISTED = 24
 _MOST_PLOTTED = 6
@@ -170,8 +169,7 @@ def draw(dice: Dice, level: Level, fixed: Given) -> Given | None:
 
 
 def _lifted(dice: Dice, y: list[int]) -> list[int]:
-    lift = dice.integer(0, 3) - min(y)
-    return [c + lift for c in y]
+    return lifted(y, dice.integer(0, 3))
 
 
 def is_telling(values: Values) -> bool:
@@ -184,10 +182,8 @@ def plots(values: Values) -> list[Plot]:
     for at, test in enumerate(consecutive(len(x), k)[: k if k <= _MOST_PLOTTED else 2]):
         w, b = (values["w"][at], values["b"][at]) if "w" in values else (0, values["means"][at])
         held_out = points[test.start : test.stop]
-        lines = [Line([(end, w * end + b) for end in (min(x), max(x))])]
-        lines += [Line([(a, c), (a, w * a + b)], dashed=True) for a, c in held_out]
         dots = [Dots(points[: test.start] + points[test.stop :]), Dots(held_out, hollow=True)]
-        drawn.append(Plot("fold", "x", "y", [*lines, *dots], {"n": at + 1}))
+        drawn.append(Plot("fold", "x", "y", [*fit_lines(x, held_out, w, b), *dots], {"n": at + 1}))
     return drawn
 
 

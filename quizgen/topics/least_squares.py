@@ -15,16 +15,15 @@ from quizgen.authoring import (
     Var,
     Working,
     count,
-    mean,
     total,
 )
-from quizgen.topics.regression import fit_plot
+from quizgen.topics.regression import ask_mean, draw_near_line, fit_plot
 
 
 def solve(work: Working, x: Var, y: Var, x_new: Var | None, setting: str) -> None:
     n = count(x)
-    x_mean = work.ask("x_mean", r"\bar{x}", mean(x), mistakes=lambda: {"sum-not-divided": total(x)})
-    y_mean = work.ask("y_mean", r"\bar{y}", mean(y), mistakes=lambda: {"sum-not-divided": total(y)})
+    x_mean = ask_mean(work, x)
+    y_mean = ask_mean(work, y)
     squares, products = total((x - x_mean) ** 2), total((x - x_mean) * (y - y_mean))
     sxx = work.ask(
         "sxx",
@@ -73,9 +72,7 @@ def draw(dice: Dice, level: Level, fixed: Given) -> Given | None:
         return None
     sign = {"houses": 1, "cars": -1}.get(fixed["setting"]) or dice.choice([1, -1])
     slope = Fraction(sign * dice.integer(2, 6), 2 if level == "hard" else 3)
-    y = [round(slope * a) + dice.integer(-2, 2) for a in x]
-    lift = dice.integer(1, 5) - min(y)
-    y = [c + lift for c in y]
+    y = draw_near_line(dice, x, slope)
     if level != "hard":
         y[dice.integer(0, n - 1)] += -sum(y) % n
     unused = [a for a in range(1, span + 2) if a not in x and a * n != sum(x)]

@@ -6,9 +6,7 @@ from quizgen.authoring import (
     Given,
     Level,
     Numbers,
-    Plot,
     Topic,
-    Values,
     Var,
     Working,
     dependent_columns,
@@ -19,7 +17,7 @@ from quizgen.authoring import (
     stack,
     total,
 )
-from quizgen.topics.regression import back_substituted, draw_residuals, fit_plot, gram, with_ones
+from quizgen.topics.regression import back_substituted, draw_residuals, gram, one_feature_plots, with_ones
 
 _INVERSE = r"\left[(X^\top X)^{-1} X^\top y\right]_j"
 _MOST_ROWS_FOR_XXT = 12  # nobody multiplies more than this the wrong way round
@@ -87,12 +85,6 @@ def explain(given: Given) -> dict[str, object]:
     }
 
 
-def plots(values: Values) -> list[Plot]:
-    if len(values["w"]) > 1:
-        return []
-    return [fit_plot([row[0] for row in values["X"]], values["y"], values["w"][0], values["b"])]
-
-
 TOPIC = Topic(
     "normal-equations",
     inputs={"X": Numbers("x_{ij}"), "y": Numbers("y_i")},
@@ -100,6 +92,6 @@ TOPIC = Topic(
     solve=solve,
     draw=draw,
     explain=explain,
-    plots=plots,
+    plots=one_feature_plots,
     minutes=12,
 )

@@ -17,12 +17,12 @@ from quizgen.authoring import (
     mean,
     total,
 )
-from quizgen.topics.regression import draw_scatter, draw_whole_mean, fit_plot, scatter_sum
+from quizgen.topics.regression import ask_mean, draw_scatter, draw_whole_mean, fit_plot, scatter_sum
 
 
 def solve(work: Working, x: Var | None, y: Var, y_hat: Var) -> None:
     n = count(y)
-    y_mean = work.ask("y_mean", r"\bar{y}", mean(y), mistakes=lambda: {"sum-not-divided": total(y)})
+    y_mean = ask_mean(work, y)
     shortcuts: list[Expr] = []
     if x:
         y_hat, shortcuts = _fit(work, x, y, y_mean)

@@ -7,13 +7,35 @@ from typing import Any
 
 import numpy as np
 
-from quizgen.authoring import Dice, Dots, Expr, Fraction, Given, Level, Line, Number, Plot, Var, pick, renamed, total
+from quizgen.authoring import (
+    Dice,
+    Dots,
+    Expr,
+    Fraction,
+    Given,
+    Level,
+    Line,
+    Number,
+    Plot,
+    Values,
+    Var,
+    Working,
+    mean,
+    pick,
+    renamed,
+    total,
+)
 
 MOST_ROWS_SEARCHED = 6
 """Neat data are picked from a table of every small vector, which grows fast with its length."""
 
 # With a space in it, a base is bracketed before its index: (S_xx)_j.
 SXX, SXY = "S_{ xx}", "S_{ xy}"
+
+
+def ask_mean(work: Working, data: Var) -> Var:
+    symbol = rf"\bar{{{data.base}}}"
+    return work.ask(f"{data.name}_mean", symbol, mean(data), mistakes=lambda: {"sum-not-divided": total(data)})
 
 
 def with_ones(X: Var) -> Var:
@@ -57,15 +79,23 @@ def draw_whole_mean(dice: Dice, values: Sequence[int]) -> list[int]:
     return [value + (at in raised) for at, value in enumerate(values)]
 
 
+def lifted(y: Sequence[int], lowest: int) -> list[int]:
+    lift = lowest - min(y)
+    return [c + lift for c in y]
+
+
+def draw_near_line(dice: Dice, x: Sequence[int], slope: Fraction) -> list[int]:
+    """Small positive whole y, each a little off a line of this slope."""
+    return lifted([round(slope * a) + dice.integer(-2, 2) for a in x], dice.integer(1, 5))
+
+
 def draw_scatter(dice: Dice, level: Level, fixed: Given, sign: int) -> tuple[list[int], list[int]]:
     """Points about a rising or falling line, with whole means. The caller's own x or y is kept."""
     length, span = {"easy": (4, 7), "normal": (5, 9), "hard": (8, 16)}[level]
     length = len(fixed.get("x") or fixed.get("y") or range(length))
     x = fixed.get("x") or sorted(draw_whole_mean(dice, dice.sample(range(1, max(span, length + 1)), length)))
     slope = Fraction(sign * dice.integer(2, 5), 3)
-    y = [round(slope * a) + dice.integer(-2, 2) for a in x]
-    lift = dice.integer(1, 5) - min(y)
-    y = [c + lift for c in y]
+    y = draw_near_line(dice, x, slope)
     return x, fixed.get("y") or (y if level == "hard" else draw_whole_mean(dice, y))
 
 
@@ -74,11 +104,22 @@ def scatter_sum(x: Sequence[int], y: Sequence[int]) -> Fraction:
     return Fraction(len(x) * sum(a * c for a, c in zip(x, y, strict=True)) - sum(x) * sum(y), len(x))
 
 
-def fit_plot(x: Sequence[Number], y: Sequence[Number], w: Number, b: Number) -> Plot:
-    """The data, the line, and a dashed residual from each point to it."""
+def fit_lines(x: Sequence[Number], points: Sequence[tuple[Number, Number]], w: Number, b: Number) -> list[Line]:
+    """The line across all of x, and a dashed residual from each of the points to it."""
     line = Line([(end, w * end + b) for end in (min(x), max(x))])
-    residuals = [Line([(a, c), (a, w * a + b)], dashed=True) for a, c in zip(x, y, strict=True)]
-    return Plot("fit", "x", "y", [line, *residuals, Dots(list(zip(x, y, strict=True)))])
+    return [line, *(Line([(a, c), (a, w * a + b)], dashed=True) for a, c in points)]
+
+
+def fit_plot(x: Sequence[Number], y: Sequence[Number], w: Number, b: Number) -> Plot:
+    points = list(zip(x, y, strict=True))
+    return Plot("fit", "x", "y", [*fit_lines(x, points, w, b), Dots(points)])
+
+
+def one_feature_plots(values: Values) -> list[Plot]:
+    """The fit of a model of X, where that is a line."""
+    if len(values["w"]) > 1:
+        return []
+    return [fit_plot([row[0] for row in values["X"]], values["y"], values["w"][0], values.get("b", 0))]
 
 
 @cache

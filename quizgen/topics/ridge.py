@@ -10,10 +10,8 @@ from quizgen.authoring import (
     Level,
     Numbers,
     OneOf,
-    Plot,
     Topic,
     UndefinedError,
-    Values,
     Var,
     Working,
     count,
@@ -22,7 +20,14 @@ from quizgen.authoring import (
     stack,
     total,
 )
-from quizgen.topics.regression import MOST_ROWS_SEARCHED, back_substituted, draw_neat_targets, fit_plot, gram, with_ones
+from quizgen.topics.regression import (
+    MOST_ROWS_SEARCHED,
+    back_substituted,
+    draw_neat_targets,
+    gram,
+    one_feature_plots,
+    with_ones,
+)
 
 _RULES = ("free", "penalized", "none")
 _INVERSE = r"\left[A^{-1} X^\top y\right]_j"
@@ -135,12 +140,6 @@ def _draw_features(dice: Dice, rows: int, features: int, is_singular: bool) -> l
     return [[*row, factor * sum(row)] for row in dice.table(-1, 2, rows, features - 1)]
 
 
-def plots(values: Values) -> list[Plot]:
-    if len(values["w"]) > 1:
-        return []
-    return [fit_plot([row[0] for row in values["X"]], values["y"], values["w"][0], values.get("b", 0))]
-
-
 TOPIC = Topic(
     "ridge",
     inputs={
@@ -154,6 +153,6 @@ TOPIC = Topic(
     options=options,
     draw=draw,
     is_telling=lambda values: len(set(values["y"])) > 1,
-    plots=plots,
+    plots=one_feature_plots,
     minutes=14,
 )
