@@ -7,23 +7,24 @@ import sys
 from fractions import Fraction
 from pathlib import Path
 
-from quizgen.exchange.exam_file import problems_named, read_exam
-from quizgen.exchange.key_file import key_content, key_path, record_of
+from quizgen.exchange.exams.exam_file import problems_named, read_exam
+from quizgen.exchange.exams.key_file import key_content, key_path, record_of
 from quizgen.maths.expressions import map_entries
 from quizgen.problems.exam import Item, draw_sheets, seed_or_random
 from quizgen.problems.problem import as_asked
 from quizgen.reading.answers import read_answer
+from quizgen.topics.library import Library
 
 
 def write_class(folder: Path, size: int, topics: list[str]) -> None:
     """An exam's key with a sheet for each student, and their answers as text files and as one table."""
-    settings, seed = {"problem": problems_named(topics)}, seed_or_random(None)
+    settings, seed = {"problem": problems_named(topics, Library())}, seed_or_random(None)
     (folder / "answers").mkdir(parents=True)
     key_path(folder).parent.mkdir()
     records = []
     with (folder / "class.csv").open("w", newline="", encoding="utf-8") as file:
         table = csv.writer(file)
-        for number, sheet in enumerate(draw_sheets(read_exam(settings), seed, [None] * size)):
+        for number, sheet in enumerate(draw_sheets(read_exam(settings, Library()), seed, [None] * size)):
             records.append(json.dumps(record_of(sheet)))
             row = {"sheet": sheet.id, "id": f"{number:05}"}
             for item in sheet.items:

@@ -6,22 +6,23 @@ from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from quizgen.documents import papers, question, solution
+from quizgen.documents import question, solution
 from quizgen.documents.blocks import Block, Paragraph
 from quizgen.documents.feedback import feedback
-from quizgen.documents.formats import render, render_blocks
+from quizgen.documents.formats.layouts import render, render_blocks
+from quizgen.documents.pages import papers
 from quizgen.marking.marker import Marker
 from quizgen.maths.expressions import Var, symbol_for
 from quizgen.maths.prose import plain_text
 from quizgen.problems import problem as problems
 from quizgen.problems import working
-from quizgen.problems.drawing import Request
+from quizgen.problems.draws import Request
 from quizgen.problems.exam import Exam, Item, Slot, draw_sheets, points_json, seed_or_random
 from quizgen.problems.inputs import read_given
 from quizgen.problems.topic import LEVELS, Level, Topic
 from quizgen.reading.answers import as_typed
-from quizgen.topics import registry
-from quizgen.wording import LANGUAGES, Prose, unknown
+from quizgen.topics.library import Library
+from quizgen.wording import LANGUAGES, Language, Prose, check_known, unknown
 from quizgen.wording import QuizgenError as QuizgenError
 
 
@@ -68,11 +69,10 @@ class Result:
 class Problem:
     """A solved problem. ``generate`` and ``solve`` make one."""
 
-    def __init__(self, item: Item, lang: str, *, shows_solution: bool) -> None:
-        if lang not in LANGUAGES:
-            raise unknown("value", lang, list(LANGUAGES))
+    def __init__(self, item: Item, lang: Language, *, shows_solution: bool) -> None:
         self._item, self._shows_solution = item, shows_solution
-        self.lang = lang
+        self._lang = lang
+        self.lang = lang.code
         self.topic = item.problem.topic.name
 
     @property
@@ -107,7 +107,7 @@ class Problem:
                 mark.verdict.value,
                 points_json(mark.share * slot.points),
                 mark.mistake,
-                plain_text(feedback(problem, mark, self.lang)),
+                plain_text(feedback(problem, mark, self._lang)),
             )
             for slot, mark in marks
         ]
@@ -116,14 +116,14 @@ class Problem:
 
     def solution(self) -> Problem:
         """The same problem, showing its worked solution."""
-        return Problem(self._item, self.lang, shows_solution=True)
+        return Problem(self._item, self._lang, shows_solution=True)
 
     def markdown(self) -> str:
-        return render_blocks(self._blocks(), "md", self.lang).strip() + "\n"
+        return render_blocks(self._blocks(), "md", self._lang).strip() + "\n"
 
     def html(self) -> str:
         """The worked solution as a page of its own."""
-        return render(papers.solved(self._item, self.lang), "html")
+        return render(papers.solved(self._item, self._lang), "html")
 
     def to_json(self) -> dict[str, Any]:
         return self._item.to_json(with_reported=True)
@@ -131,26 +131,26 @@ class Problem:
     def _blocks(self) -> list[Block]:
         problem = self._item.problem
         if self._shows_solution:
-            return [*question.statement(problem, self.lang, brief=True), *solution.worked(self._item, self.lang)]
+            return [*question.statement(problem, self._lang, brief=True), *solution.worked(self._item, self._lang)]
         prompts = [
             Prose(
-                f"({slot.label}) {question.prompt(problem, slot.part, self.lang)}"
-                f" {question.answer_form(problem, slot.part, self.lang)}"
+                f"({slot.label}) {question.prompt(problem, slot.part, self._lang)}"
+                f" {question.answer_form(problem, slot.part, self._lang)}"
             )
             for slot in self._item.slots
         ]
-        return [*question.statement(problem, self.lang), *map(Paragraph, prompts)]
+        return [*question.statement(problem, self._lang), *map(Paragraph, prompts)]
 
     def _repr_markdown_(self) -> str:
         return self.markdown()
 
     def _repr_html_(self) -> str:
-        return render_blocks(self._blocks(), "html", self.lang)
+        return render_blocks(self._blocks(), "html", self._lang)
 
     def __str__(self) -> str:
         from click import unstyle
 
-        from quizgen.documents.terminal import block_lines
+        from quizgen.documents.formats.terminal import block_lines
 
         return unstyle("\n".join(block_lines(self._blocks(), 80)))
 
@@ -171,20 +171,29 @@ def generate(
     if level not in LEVELS:
         raise unknown("value", level, list(LEVELS))
     found = _found(topic)
-    exam = Exam(decimals=decimals, requests=[Request(found, level, read_given(found.inputs, given))])
+    exam = Exam(
+        lang=_language(lang), decimals=decimals, requests=[Request(found, level, read_given(found.inputs, given))]
+    )
     sheet = next(draw_sheets(exam, seed_or_random(seed), [None]))
-    return Problem(sheet.items[0], lang, shows_solution=False)
+    return Problem(sheet.items[0], exam.lang, shows_solution=False)
 
 
 def solve(topic: str | Topic, /, *, lang: str = "en", decimals: int = 2, **given: Any) -> Problem:
     """Solve your own data, as lists or NumPy arrays. ``lambda`` is spelt ``lambda_``."""
-    return Problem(Item.place(problems.Problem.from_raw(_found(topic), given, decimals)), lang, shows_solution=True)
+    return Problem(
+        Item.place(problems.Problem.from_raw(_found(topic), given, decimals)), _language(lang), shows_solution=True
+    )
 
 
 def topic_names() -> list[str]:
     """The names of all topics, in course order."""
-    return registry.names()
+    return Library().names()
+
+
+def _language(code: str) -> Language:
+    check_known("value", [code], LANGUAGES)
+    return Language(code)
 
 
 def _found(topic: str | Topic) -> Topic:
-    return topic if isinstance(topic, Topic) else registry.find(topic)
+    return topic if isinstance(topic, Topic) else Library().find(topic)

@@ -3,23 +3,23 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from quizgen.documents import papers
 from quizgen.documents.feedback import feedback
-from quizgen.documents.formats import render
-from quizgen.documents.formulas import formula_sheet
+from quizgen.documents.formats.layouts import render
+from quizgen.documents.pages import papers
+from quizgen.documents.pages.formulas import formula_sheet
 from quizgen.marking.marker import mark_problem
 from quizgen.marking.marks import Verdict
 from quizgen.maths.expressions import map_entries
 from quizgen.maths.prose import plain_text
 from quizgen.maths.rounding import exact_text
 from quizgen.problems.dice import Dice
-from quizgen.problems.drawing import Request, draw, flaw
+from quizgen.problems.draws import Request, draw, flaw
 from quizgen.problems.exam import Exam, Sheet, draw_sheets
 from quizgen.problems.problem import Problem, answer_json, as_asked
 from quizgen.problems.topic import LEVELS, Level, Topic
 from quizgen.problems.working import REAL, Part
 from quizgen.reading.answers import as_typed
-from quizgen.wording import LANGUAGES, QuizgenError, catalogue
+from quizgen.wording import ENGLISH, Language, QuizgenError
 
 _VARIETY_DRAWS, _LEAST_VARIETY = 200, 190
 
@@ -32,10 +32,10 @@ class Failure:
     detail: str = ""
 
 
-def check_topic(topic: Topic, sheets: int = 20, seed: int = 0) -> Iterator[Failure]:
+def check_topic(topic: Topic, lang: Language = ENGLISH, sheets: int = 20, seed: int = 0) -> Iterator[Failure]:
     """Draws ``sheets`` problems at each level, and yields what is wrong with them."""
     for level in LEVELS:
-        exam = Exam(requests=[Request(topic, level)])
+        exam = Exam(lang=lang, requests=[Request(topic, level)])
         try:
             drawn = list(draw_sheets(exam, seed, [None] * sheets))
             yield from _check_sheets(drawn, level)
@@ -45,7 +45,7 @@ def check_topic(topic: Topic, sheets: int = 20, seed: int = 0) -> Iterator[Failu
             yield Failure("raises", level, f"{type(error).__name__}: {error}")
             return
     yield from _check_variety(topic, seed)
-    yield from _check_languages(topic)
+    yield from _check_languages(topic, lang.every())
 
 
 def _check_sheets(sheets: Sequence[Sheet], level: Level) -> Iterator[Failure]:
@@ -92,12 +92,12 @@ def _check_mistakes(problem: Problem, part: Part, where: str) -> Iterator[Failur
             mark = next(mark for mark in mark_problem(problem, {part.name: text}) if mark.part is part)
             if mark.share or mark.mistake != name:
                 yield Failure("mistake_named", where, f"{part.name}, {name}: {text}")
-            for lang in LANGUAGES:
+            for lang in ENGLISH.every():
                 plain_text(feedback(problem, mark, lang))
 
 
 def _print_everything(exam: Exam, sheet: Sheet) -> None:
-    for lang in LANGUAGES:
+    for lang in exam.lang.every():
         in_lang = Exam(lang=lang, requests=exam.requests)
         for document in (papers.worksheet(in_lang, sheet), papers.key(in_lang, sheet)):
             render(document, "html")
@@ -111,12 +111,12 @@ def _check_variety(topic: Topic, seed: int) -> Iterator[Failure]:
         yield Failure("varied", "normal", f"{different} / {_VARIETY_DRAWS}")
 
 
-def _check_languages(topic: Topic) -> Iterator[Failure]:
-    present = [set(words) for lang in LANGUAGES if (words := catalogue(f"topics/{topic.name}", lang, topic.home))]
+def _check_languages(topic: Topic, languages: Sequence[Language]) -> Iterator[Failure]:
+    present = [set(words) for lang in languages if (words := lang.catalogue(f"topics/{topic.name}", topic.home))]
     if odd := set.union(*present) - set.intersection(*present) - {"aliases"}:
         yield Failure("languages", topic.name, ", ".join(sorted(odd)))
-    for lang in LANGUAGES:
+    for lang in languages:
         try:
             render(formula_sheet([topic], lang), "html")
         except QuizgenError as error:
-            yield Failure("raises", lang, error.text(lang))
+            yield Failure("raises", lang.code, error.text(lang))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import tomllib
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -18,12 +19,44 @@ _PACKAGE = Path(__file__).parent
 # A wheel carries the templates inside the package; a checkout keeps them beside it.
 BUILT_IN = _PACKAGE / "templates" if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent / "templates"
 
-folders = [BUILT_IN]
-"""Where templates are looked for; the first has the last word."""
-
 
 class Prose(str):
     """Text in which ``$...$`` is maths. Any other string is printed letter for letter."""
+
+
+@dataclass(frozen=True)
+class Language:
+    """A language, and where its wording and layouts are looked for. The first folder has the last word."""
+
+    code: str = "en"
+    folders: tuple[Path, ...] = (BUILT_IN,)
+
+    def say(self, key: str, /, **fields: object) -> str:
+        """The message ``AREA.NAME`` from ``messages/AREA.LANG.toml``."""
+        area, _, name = key.partition(".")
+        return self.fill(self.catalogue(f"messages/{area}")[name], fields)
+
+    def catalogue(self, subject: str, home: Path | None = None) -> dict[str, Any]:
+        """The entries of ``SUBJECT.LANG.toml`` by dotted key. An own topic's ``home`` replaces the built-in folder."""
+        return _catalogue(f"{subject}.{self.code}.toml", self.folders, home)
+
+    def fill(self, source: str, fields: dict[str, Any]) -> str:
+        """Some wording with its fields filled in."""
+        if "{{" not in source and "{%" not in source:
+            return source.strip()
+        import jinja2
+
+        try:
+            return _template(source).render(fields).strip()
+        except jinja2.TemplateError as error:
+            raise QuizgenError("input.bad_template", name=source[:60], cause=error) from error
+
+    def every(self) -> list[Language]:
+        """Each language, with the same folders."""
+        return [Language(code, self.folders) for code in LANGUAGES]
+
+
+ENGLISH = Language()
 
 
 class QuizgenError(ValueError):
@@ -34,31 +67,29 @@ class QuizgenError(ValueError):
         self.key = key
         self.fields = fields
 
-    def text(self, lang: str) -> str:
+    def text(self, lang: Language | str) -> str:
+        """The message in a language, or in the one with this code."""
+        return self._told(Language(lang) if isinstance(lang, str) else lang)
+
+    def _told(self, lang: Language) -> str:
         fields = {
             name: field.text(lang) if isinstance(field, QuizgenError) else field for name, field in self.fields.items()
         }
-        return say(lang, self.key, **fields)
+        return lang.say(self.key, **fields)
 
     def at(self, place: object) -> QuizgenError:
         """The same error, led by the file, line or name it is about."""
         return QuizgenError("input.at", place=place, cause=self)
 
     def __str__(self) -> str:
-        return self.text("en")
-
-
-def use_templates(folder: Path | None) -> None:
-    """Let the files in a folder override the built-in ones of the same name."""
-    folders[:] = [folder, BUILT_IN] if folder else [BUILT_IN]
-    catalogue.cache_clear()
+        return self.text(ENGLISH)
 
 
 @cache
-def catalogue(subject: str, lang: str, home: Path | None = None) -> dict[str, Any]:
-    """The entries of ``SUBJECT.LANG.toml`` by dotted key; ``home`` is an own topic's folder."""
-    name = f"{subject}.{lang}.toml"
-    paths = [folder / name for folder in folders] + ([home / Path(name).name] if home else [])
+def _catalogue(name: str, folders: tuple[Path, ...], home: Path | None) -> dict[str, Any]:
+    paths = [folder / name for folder in folders]
+    if home:
+        paths[-1] = home / Path(name).name
     entries: dict[str, Any] = {}
     for path in filter(Path.is_file, reversed(paths)):
         try:
@@ -66,23 +97,6 @@ def catalogue(subject: str, lang: str, home: Path | None = None) -> dict[str, An
         except ValueError as error:
             raise QuizgenError("input.bad_toml", cause=error).at(path) from error
     return entries
-
-
-def say(lang: str, key: str, /, **fields: object) -> str:
-    """The message ``AREA.NAME`` from ``messages/AREA.LANG.toml``."""
-    area, _, name = key.partition(".")
-    return fill(catalogue(f"messages/{area}", lang)[name], fields)
-
-
-def fill(source: str, fields: dict[str, Any]) -> str:
-    if "{{" not in source and "{%" not in source:
-        return source.strip()
-    import jinja2
-
-    try:
-        return _template(source).render(fields).strip()
-    except jinja2.TemplateError as error:
-        raise QuizgenError("input.bad_template", name=source[:60], cause=error) from error
 
 
 @cache

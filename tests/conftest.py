@@ -6,9 +6,7 @@ import pytest
 from click.testing import CliRunner
 from hypothesis import settings
 
-from quizgen import wording
 from quizgen.cli.main import main
-from quizgen.topics import registry
 
 settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)
 settings.load_profile("repeatable")
@@ -18,7 +16,7 @@ CJK_FONTS = Path(importlib.util.find_spec("mplfonts").origin).parent / "fonts"
 
 @pytest.fixture(autouse=True)
 def isolated(tmp_path, monkeypatch):
-    """Each test has its own folder and history, English, and no topics or templates left by another."""
+    """Each test has its own folder and history, and English."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("QUIZGEN_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("QUIZGEN_LANG", "en")
@@ -26,10 +24,6 @@ def isolated(tmp_path, monkeypatch):
     monkeypatch.setenv("COLUMNS", "80")
     for name in ("QUIZGEN_TOPICS", "QUIZGEN_TEMPLATES", "NO_COLOR"):
         monkeypatch.delenv(name, raising=False)
-    monkeypatch.setattr(registry, "_from_folders", {})
-    yield
-    if len(wording.folders) > 1:
-        wording.use_templates(None)
 
 
 @pytest.fixture

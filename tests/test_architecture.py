@@ -9,10 +9,13 @@ from pathlib import Path
 import pytest
 from jinja2 import Environment, meta
 
-from quizgen.wording import BUILT_IN, catalogue
+from quizgen.wording import BUILT_IN, Language
 
 PACKAGE = Path(__file__).parent.parent / "quizgen"
-LAYERS = "wording maths reading problems authoring topics marking documents checks exchange practice api cli".split()  # noqa: SIM905
+LAYERS = [
+    "wording", "maths", "reading", "answers", "problems", "authoring", "topics", "marking", "classroom", "documents",
+    "checks", "exchange", "practice", "api", "cli",
+]  # fmt: skip
 
 
 def imports(path):
@@ -42,7 +45,7 @@ def test_imports_point_up_the_list():
 
 def test_the_core_has_no_terminal_clock_or_global_randomness():
     banned = {"click", "rich", "os", "time", "random", "sqlite3", "subprocess", "typst"}
-    core = [path for layer, path in modules() if layer in ("maths", "reading", "problems", "topics", "marking")]
+    core = [path for layer, path in modules() if layer in LAYERS[1 : LAYERS.index("documents")]]
     assert [(path.name, name) for path in core for name in imports(path) if name.split(".")[0] in banned] == []
 
 
@@ -63,7 +66,7 @@ def test_both_languages_have_every_message_with_the_same_fields(subject):
         parse = Environment().parse
         return {
             key: meta.find_undeclared_variables(parse(text)) if isinstance(text, str) else None
-            for key, text in catalogue(subject, lang).items()
+            for key, text in Language(lang).catalogue(subject).items()
         }
 
     english, chinese = fields("en"), fields("zh")
@@ -79,5 +82,7 @@ def test_every_message_that_the_code_names_exists():
     }
     assert len(named) > 100
     assert [
-        key for key in named if key[1] not in catalogue(f"messages/{key[0]}", "en") and key[1] not in ("html", "xlsx")
+        key
+        for key in named
+        if key[1] not in Language().catalogue(f"messages/{key[0]}") and key[1] not in ("html", "xlsx")
     ] == []

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from quizgen.topics import registry
+from quizgen.topics.library import UNIT_OF, Library
 from tests.support.classes import workbook_rows
 from tests.support.problems import drawn
 
@@ -60,9 +60,9 @@ def test_ci_runs_the_readmes_test_command():
     assert blocks("README.md", "sh")[0].splitlines()[1] in (ROOT / ".ci/run").read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("name", registry.COURSE)
+@pytest.mark.parametrize("name", UNIT_OF)
 def test_the_topics_page_names_every_input_and_part(name):
     row = re.search(rf"^\| `{re.escape(name)}` \|.*", (ROOT / "docs/topics.md").read_text("utf-8"), re.MULTILINE)[0]
     parts = {re.sub(r"_[1-9]$", "_1", part) for item in drawn(name, "normal") for part in item.problem.parts}
-    inputs = set(registry.find(name).inputs) - {"setting", "question"}
+    inputs = set(Library().find(name).inputs) - {"setting", "question"}
     assert (parts | inputs) - set(re.findall(r"\w+", row)) == set()

@@ -12,23 +12,36 @@ from typing import TypeVar
 
 import click
 
+from quizgen.topics.library import Library
+from quizgen.wording import Language
+
 T = TypeVar("T")
 
-_LANGUAGE = "quizgen.lang"
+_LANGUAGE, _LIBRARY = "quizgen.lang", "quizgen.library"
 _LONG_RUN = 20  # items
 
 
-def language(*preferred: str | None) -> str:
+def library() -> Library:
+    """The topics and templates that this command was given so far."""
+    found: Library = click.get_current_context().meta.setdefault(_LIBRARY, Library())
+    return found
+
+
+def use_library(chosen: Library) -> None:
+    click.get_current_context().meta[_LIBRARY] = chosen
+
+
+def language(*preferred: str | None) -> Language:
     """The first that is set: the ones passed, QUIZGEN_LANG, the system's. Errors then come in it too."""
     variables = (os.environ.get(name) for name in ("QUIZGEN_LANG", "LC_ALL", "LC_MESSAGES", "LANG"))
     chosen = next(filter(None, (*preferred, *variables)), None) or locale.getlocale()[0] or ""
-    lang = "zh" if chosen.lower().startswith(("zh", "chinese")) else "en"
-    click.get_current_context().meta[_LANGUAGE] = lang
-    return lang
+    code = "zh" if chosen.lower().startswith(("zh", "chinese")) else "en"
+    click.get_current_context().meta[_LANGUAGE] = code
+    return library().language(code)
 
 
-def current_language() -> str:
-    return str(click.get_current_context().meta.get(_LANGUAGE) or language())
+def current_language() -> Language:
+    return language(click.get_current_context().meta.get(_LANGUAGE))
 
 
 def width() -> int:

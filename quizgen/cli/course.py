@@ -7,8 +7,8 @@ from pathlib import Path
 import click
 
 from quizgen.cli import console, options
-from quizgen.topics import registry
-from quizgen.wording import QuizgenError, say
+from quizgen.topics import own
+from quizgen.wording import QuizgenError
 
 
 @click.command()
@@ -21,8 +21,8 @@ def topics(as_json: bool, lang: str | None) -> None:
     Example:
       quizgen topics --lang zh
     """
-    lang = console.language(lang)
-    titles = {name: registry.title(name, lang) for name in registry.names()}
+    language = console.language(lang)
+    titles = {name: console.library().title(name, language) for name in console.library().names()}
     if as_json:
         console.show_json([{"topic": name, "title": title} for name, title in titles.items()])
     else:
@@ -42,10 +42,10 @@ def formulas(names: tuple[str, ...], output: Path | None, paper: str | None, lan
       quizgen formulas ridge lasso -o formulas.pdf
     """
     from quizgen.cli.output import deliver
-    from quizgen.documents.formulas import formula_sheet
+    from quizgen.documents.pages.formulas import formula_sheet
 
     with options.usage():
-        chosen = [registry.find(name) for name in names or registry.names()]
+        chosen = [console.library().find(name) for name in names or console.library().names()]
     deliver(formula_sheet(chosen, console.language(lang), paper or "a4"), output)
 
 
@@ -63,23 +63,23 @@ def check_topic(target: str, sheets: int, seed: int | None, lang: str | None) ->
     """
     from quizgen import checks
 
-    lang, path = console.language(lang), Path(target)
-    if path.is_dir() and target not in registry.names():
-        chosen = registry.load_folder(path)
+    language, path = console.language(lang), Path(target)
+    if path.is_dir() and target not in console.library().names():
+        chosen = own.load_folder(path)
     elif path.suffix == ".py":
-        if not (topic := registry.load_file(path)):
+        if not (topic := own.load_file(path)):
             raise QuizgenError("files.no_topics").at(path)
         chosen = [topic]
     else:
         with options.usage():
-            chosen = [registry.find(target)]
+            chosen = [console.library().find(target)]
     has_failed = False
     for topic in chosen:
         first_of_each = {
-            failure.check: failure for failure in reversed(list(checks.check_topic(topic, sheets, seed or 0)))
+            failure.check: failure for failure in reversed(list(checks.check_topic(topic, language, sheets, seed or 0)))
         }
         has_failed |= bool(first_of_each)
-        console.show(say(lang, "checks.failed" if first_of_each else "checks.passed", topic=topic.name))
+        console.show(language.say("checks.failed" if first_of_each else "checks.passed", topic=topic.name))
         for failure in first_of_each.values():
-            console.show([f"- {say(lang, f'checks.{failure.check}')}", f"  {failure.detail} ({failure.where})"])
+            console.show([f"- {language.say(f'checks.{failure.check}')}", f"  {failure.detail} ({failure.where})"])
     click.get_current_context().exit(int(has_failed))

@@ -8,7 +8,6 @@ from typing import Any
 import click
 
 from quizgen.cli import console, options
-from quizgen.wording import say
 
 
 @click.command()
@@ -38,15 +37,15 @@ def export(platform: str, variants: int, output: Path, seed: int | None, **exam_
       quizgen export canvas --exam final -o final.zip
     """
     from quizgen.cli.output import check_replaceable
-    from quizgen.exchange.canvas import canvas_quiz
-    from quizgen.exchange.exam_file import read_exam
-    from quizgen.exchange.files import write_whole
-    from quizgen.exchange.moodle import moodle_bank
+    from quizgen.exchange.exams.exam_file import read_exam
+    from quizgen.exchange.plain.files import write_whole
+    from quizgen.exchange.platforms.canvas import canvas_quiz
+    from quizgen.exchange.platforms.moodle import moodle_bank
     from quizgen.problems.exam import draw_sheets, seed_or_random
 
-    exam = read_exam(options.exam_settings(**exam_options))
+    exam = read_exam(options.exam_settings(**exam_options), console.library())
     check_replaceable(output)
     sheets = draw_sheets(exam, seed_or_random(seed), [None] * variants)
     writer = moodle_bank if platform == "moodle" else canvas_quiz
-    write_whole(output, writer(exam, console.with_progress(sheets, variants, say(exam.lang, "files.printing"))))
-    console.warn(say(exam.lang, "files.wrote", path=output))
+    write_whole(output, writer(exam, console.with_progress(sheets, variants, exam.lang.say("files.printing"))))
+    console.warn(exam.lang.say("files.wrote", path=output))

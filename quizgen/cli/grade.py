@@ -10,11 +10,11 @@ import click
 
 from quizgen.cli import console, options
 from quizgen.cli.practice import recorder
-from quizgen.wording import about, say
+from quizgen.wording import Language, about
 
 if TYPE_CHECKING:
-    from quizgen.exchange.grading import Grading
-    from quizgen.marking.scripts import Script
+    from quizgen.classroom.scripts import Script
+    from quizgen.exchange.hand_ins.folder_grading import FolderGrading
 
 _MOST_SHOWN_IN_FULL = 40
 
@@ -64,14 +64,14 @@ def grade(
       quizgen grade week3
       quizgen grade final responses.xlsx late/ -o report
     """
-    from quizgen.exchange.files import draft_folder
-    from quizgen.exchange.grading import Grading
-    from quizgen.exchange.key_file import Key
+    from quizgen.exchange.exams.key_file import Key
+    from quizgen.exchange.hand_ins.folder_grading import FolderGrading
+    from quizgen.exchange.plain.files import draft_folder
     from quizgen.problems.exam import student_json
 
-    key = Key(folder)
-    lang = console.language(lang, key.exam.lang)
-    grading = Grading(key, folder, lang)
+    key = Key(folder, console.library())
+    language = console.language(lang, key.exam.lang.code)
+    grading = FolderGrading(key, folder, language)
     with options.usage():
         grading.review.drop(drops, key.points)
     grading.collect(sources, repeats)
@@ -82,7 +82,7 @@ def grade(
     with ExitStack() as stack:
         report = None
         if output and count:
-            from quizgen.exchange.report_folder import Report
+            from quizgen.exchange.reports.report_folder import Report
 
             stack.enter_context(about(output))
             report = Report(output, stack.enter_context(draft_folder(output)), grading)
@@ -90,11 +90,13 @@ def grade(
         def present(script: Script) -> tuple[str, bytes]:
             if record_script:
                 record_script(script)
-            text = "" if as_json else _shown(script, lang, width, in_full=in_full)
+            text = "" if as_json else _shown(script, language, width, in_full=in_full)
             return text, report.page(script) if report else b""
 
         texts = []
-        for result, (text, page) in console.with_progress(grading.results(present), count, say(lang, "class.marking")):
+        for result, (text, page) in console.with_progress(
+            grading.results(present), count, language.say("class.marking")
+        ):
             results.append(result)
             texts.append(text)
             if report:
@@ -110,23 +112,23 @@ def grade(
         console.show_json({"sheets": sheets, "errors": grading.errors, "notices": grading.notices, "missing": missing})
     elif texts:
         console.show(texts)
-    for remark in (*grading.errors, *grading.notices, *([say(lang, "files.wrote", path=output)] if report else [])):
+    for remark in (*grading.errors, *grading.notices, *([language.say("files.wrote", path=output)] if report else [])):
         console.warn(remark)
     click.get_current_context().exit(1 if grading.errors else 0)
 
 
-def _shown(script: Script, lang: str, width: int, *, in_full: bool) -> str:
-    from quizgen.documents.script import script_lines, total
-    from quizgen.documents.terminal import text_of
+def _shown(script: Script, lang: Language, width: int, *, in_full: bool) -> str:
+    from quizgen.documents.formats.terminal import text_of
+    from quizgen.documents.pages.script import script_lines, total
 
     if in_full:
         return "\n".join([*script_lines(script, lang, width), ""])
     return f"{script.sheet.id}  {total(script, lang)}  {text_of(script.entry.who)}"
 
 
-def _conclude(grading: Grading, *, has_review: bool) -> None:
+def _conclude(grading: FolderGrading, *, has_review: bool) -> None:
     if names := list(map(str, grading.intake.missing)):
-        grading.notices.append(say(grading.lang, "class.missing", names=names[:20], count=len(names)))
+        grading.notices.append(grading.lang.say("class.missing", names=names[:20], count=len(names)))
     if grading.open_reviews:
         path = grading.review.path if has_review else None
-        grading.notices.append(say(grading.lang, "class.open_reviews", count=grading.open_reviews, path=path))
+        grading.notices.append(grading.lang.say("class.open_reviews", count=grading.open_reviews, path=path))

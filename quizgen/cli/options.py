@@ -10,7 +10,8 @@ from typing import Any, TypeVar
 import click
 
 from quizgen.cli import console
-from quizgen.topics import registry
+from quizgen.topics import own
+from quizgen.topics.library import Library
 from quizgen.wording import LANGUAGES, QuizgenError
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -33,7 +34,7 @@ def usage() -> Iterator[None]:
 
 
 def complete_topic(context: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
-    return [name for name in registry.names() if name.startswith(typed)]
+    return [name for name in Library().names() if name.startswith(typed)]
 
 
 def _use_language(context: click.Context, parameter: click.Parameter, lang: str | None) -> str | None:
@@ -43,14 +44,12 @@ def _use_language(context: click.Context, parameter: click.Parameter, lang: str 
 
 def _load_topics(context: click.Context, parameter: click.Parameter, folders: Sequence[Path]) -> None:
     for folder in () if context.resilient_parsing else folders:
-        registry.load_folder(folder)
+        console.use_library(console.library().with_topics(own.load_folder(folder)))
 
 
 def _use_templates(context: click.Context, parameter: click.Parameter, folder: Path | None) -> None:
     if folder and not context.resilient_parsing:
-        from quizgen.exchange.exam_file import use_template_folder
-
-        use_template_folder(folder)
+        console.use_library(console.library().with_templates(folder))
 
 
 def common(command: F) -> F:
@@ -103,18 +102,21 @@ def exam_settings(
     **overrides: Any,
 ) -> dict[str, Any]:
     """An exam from a file, from topics, from both, or from neither; options override the file."""
-    from quizgen.exchange import exam_file
+    from quizgen.exchange.exams import exam_file
 
     if not topics and not exam_name:
         topics, exam_name = (["concepts"], None) if questions else ((), "mixed")
-    settings = exam_file.load_exam_file(exam_name) if exam_name else {"problem": []}
+    settings: dict[str, Any] = {"problem": []}
+    if exam_name:
+        settings, library = exam_file.load_exam_file(exam_name, console.library())
+        console.use_library(library)
     settings |= {name: value for name, value in overrides.items() if value is not None}
-    settings["lang"] = console.language(settings.get("lang"), usual_lang)
+    settings["lang"] = console.language(settings.get("lang"), usual_lang).code
     with usage():
-        settings["problem"] += exam_file.problems_named(topics)
+        settings["problem"] += exam_file.problems_named(topics, console.library())
     own_questions = exam_file.load_questions(questions) if questions else None
     for problem in settings["problem"]:
-        problem["topic"] = registry.find(problem["topic"]).name
+        problem["topic"] = console.library().find(problem["topic"]).name
         if own_questions and problem["topic"] == "concepts":
             problem.setdefault("questions", own_questions)
     return settings

@@ -4,11 +4,11 @@ from pathlib import Path
 
 from quizgen.cli import console, options
 from quizgen.documents.blocks import Document
-from quizgen.documents.pdf import as_bytes
-from quizgen.documents.terminal import document_lines
-from quizgen.exchange.files import write_whole
-from quizgen.exchange.key_file import key_path
-from quizgen.wording import QuizgenError, say
+from quizgen.documents.formats.pdf import as_bytes
+from quizgen.documents.formats.terminal import document_lines
+from quizgen.exchange.exams.key_file import key_path
+from quizgen.exchange.plain.files import write_whole
+from quizgen.wording import QuizgenError
 
 
 def deliver(document: Document, path: Path | None) -> None:
@@ -17,7 +17,7 @@ def deliver(document: Document, path: Path | None) -> None:
         return
     check_replaceable(path)
     write_whole(path, as_bytes(document, options.format_of(path)))
-    console.warn(say(document.lang, "files.wrote", path=path))
+    console.warn(document.lang.say("files.wrote", path=path))
 
 
 def check_replaceable(path: Path) -> None:

@@ -14,12 +14,11 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from quizgen.cli import console, options
-from quizgen.topics import registry
-from quizgen.wording import QuizgenError, say
+from quizgen.wording import Language, QuizgenError
 
 if TYPE_CHECKING:
-    from quizgen.exchange.grading import Grading
-    from quizgen.marking.scripts import Script
+    from quizgen.classroom.scripts import Script
+    from quizgen.exchange.hand_ins.folder_grading import FolderGrading
     from quizgen.practice.history import History
     from quizgen.practice.schedule import Planner
     from quizgen.problems.topic import Level
@@ -62,7 +61,7 @@ def quiz(
     """
     from dataclasses import replace
 
-    from quizgen.exchange.exam_file import read_exam
+    from quizgen.exchange.exams.exam_file import read_exam
     from quizgen.practice.dialogue import Dialogue
     from quizgen.practice.mock import Mock, minutes_for
     from quizgen.practice.quiz import Quiz
@@ -70,7 +69,7 @@ def quiz(
 
     def carry_on(error: QuizgenError) -> None:
         console.warn(
-            say(console.current_language(), "practice.not_saving", cause=error.text(console.current_language()))
+            console.current_language().say("practice.not_saving", cause=error.text(console.current_language()))
         )
 
     history = _history(carry_on)
@@ -81,10 +80,13 @@ def quiz(
     usual = _language(history, lang)
     if not (topics or exam_name or questions or mock):
         dialogue = Dialogue(_reader(), console.show, console.width(), usual)
-        Quiz(dialogue, history, _now, seed_or_random(seed)).planned(_planner(history), count, level)
+        Quiz(dialogue, history, _now, seed_or_random(seed)).planned(console.library(), _planner(history), count, level)
         return
     exam_name = exam_name or (None if topics or questions else "mock")
-    exam = read_exam(options.exam_settings(topics, exam_name, questions, lang=lang, level=level, usual_lang=usual))
+    exam = read_exam(
+        options.exam_settings(topics, exam_name, questions, lang=lang, level=level, usual_lang=usual.code),
+        console.library(),
+    )
     if count:
         exam = replace(exam, requests=list(islice(cycle(exam.requests), count)), time_allowed="")
     dialogue = Dialogue(_reader(), console.show, console.width(), exam.lang)
@@ -107,15 +109,15 @@ def progress(as_json: bool, lang: str | None) -> None:
     Example:
       quizgen progress
     """
-    from quizgen.documents.terminal import document_lines
+    from quizgen.documents.formats.terminal import document_lines
     from quizgen.practice.progress import progress_document, progress_json
 
     history = _history(_stop)
-    lang, planner = _language(history, lang), _planner(history)
+    language, planner = _language(history, lang), _planner(history)
     if as_json:
-        console.show_json(progress_json(planner, _now(), lang))
+        console.show_json(progress_json(console.library(), planner, _now(), language))
     else:
-        console.show(document_lines(progress_document(planner, _now(), lang), console.width()))
+        console.show(document_lines(progress_document(console.library(), planner, _now(), language), console.width()))
 
 
 def weak_problems(lang: str | None, level: str | None) -> tuple[list[dict[str, Any]], str]:
@@ -123,14 +125,14 @@ def weak_problems(lang: str | None, level: str | None) -> tuple[list[dict[str, A
     from quizgen.practice.progress import weakest
 
     history = _history(_stop)
-    lang = _language(history, lang)
+    code = _language(history, lang).code
     chosen = weakest(_planner(history))
     return [
         {"topic": standing.topic, "count": count, "level": level or standing.level} for standing, count in chosen
-    ], lang
+    ], code
 
 
-def recorder(grading: Grading) -> Callable[[Script], None]:
+def recorder(grading: FolderGrading) -> Callable[[Script], None]:
     """Counts a marked sheet towards the history. Marking it again replaces the first record."""
     from quizgen.practice.history import Sitting
 
@@ -141,7 +143,7 @@ def recorder(grading: Grading) -> Callable[[Script], None]:
 
     def record(script: Script) -> None:
         for item, request in zip(script.sheet.items, key.exam.requests, strict=True):
-            marks = [line.mark for line in script.lines_of(item) if not line.mark.cause]
+            marks = [line.mark for line in script.parts_of(item) if not line.mark.cause]
             if any(mark.typed for mark in marks):
                 history.save(
                     Sitting(f"{key.seed}/{script.sheet.id}/{item.number}", item.problem, request.level, _now()), marks
@@ -164,7 +166,7 @@ def _stop(error: QuizgenError) -> None:
     raise error
 
 
-def _language(history: History, lang: str | None) -> str:
+def _language(history: History, lang: str | None) -> Language:
     return console.language(lang, os.environ.get("QUIZGEN_LANG"), history.setting("lang"))
 
 
@@ -174,7 +176,7 @@ def _planner(history: History) -> Planner:
     exam_date = None
     with suppress(ValueError):
         exam_date = date.fromisoformat(history.setting("exam_date") or "")
-    return Planner(registry.names(), history.attempts(), exam_date)
+    return Planner(console.library().names(), history.attempts(), exam_date)
 
 
 def _exam_date(typed: str) -> str:
@@ -198,7 +200,7 @@ def _reader() -> Callable[[str], str]:
         return input
 
     def read_piped(prompt: str) -> str:
-        from quizgen.documents.formats import printable
+        from quizgen.documents.formats.layouts import printable
 
         click.echo(prompt, nl=False)
         line = sys.stdin.readline()

@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from quizgen.cli import console, options
-from quizgen.topics import registry
-from quizgen.wording import QuizgenError
+from quizgen.wording import Language, QuizgenError
 
 if TYPE_CHECKING:
     from quizgen.problems.exam import Item
@@ -62,25 +61,25 @@ def solve(
     from quizgen.problems.exam import Item
     from quizgen.problems.problem import Problem
 
-    lang = console.language(lang)
+    language = console.language(lang)
     with options.usage():
-        topic, typed, answers = registry.find(topic_name), _by_name(assignments), _by_name(checks)
+        topic, typed, answers = console.library().find(topic_name), _by_name(assignments), _by_name(checks)
     raw: dict[str, Any] = {}
     if given_file or data_file:
-        from quizgen.exchange.data_file import read_data_file, read_given_file
+        from quizgen.exchange.plain.data_file import read_data_file, read_given_file
 
         raw = (read_given_file(given_file, topic) if given_file else {}) | (
             read_data_file(data_file, topic) if data_file else {}
         )
     item = Item.place(Problem.from_raw(topic, raw | typed, decimals))
     if answers:
-        _check(item, answers, lang, as_json=as_json)
+        _check(item, answers, language, as_json=as_json)
         return
     if output or not as_json:
         from quizgen.cli.output import deliver
-        from quizgen.documents import papers
+        from quizgen.documents.pages import papers
 
-        deliver(papers.solved(item, lang, paper or "a4"), output)
+        deliver(papers.solved(item, language, paper or "a4"), output)
     if as_json:
         console.show_json(item.to_json(with_reported=True))
 
@@ -98,11 +97,11 @@ def _by_name(assignments: Sequence[str]) -> dict[str, str]:
     return values
 
 
-def _check(item: Item, answers: dict[str, str], lang: str, *, as_json: bool) -> None:
+def _check(item: Item, answers: dict[str, str], lang: Language, *, as_json: bool) -> None:
     from dataclasses import asdict
 
     from quizgen.api import Problem
-    from quizgen.documents.script import mark_lines
+    from quizgen.documents.pages.script import mark_lines
 
     with options.usage():
         result = Problem(item, lang, shows_solution=False).mark(answers)

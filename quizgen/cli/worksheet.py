@@ -9,15 +9,14 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from quizgen import wording
 from quizgen.cli import console, options
 from quizgen.cli.practice import weak_problems
-from quizgen.wording import QuizgenError, say
+from quizgen.wording import QuizgenError
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-    from quizgen.exchange.exam_folder import Job
+    from quizgen.exchange.exams.exam_folder import Job
     from quizgen.problems.exam import Sheet, Student
 
 _MOST_SHEETS = click.IntRange(1, 20_000)
@@ -61,7 +60,7 @@ def worksheet(
       quizgen worksheet least-squares:2 k-means --level easy -o week3
       quizgen worksheet --exam final --roster class.csv --spare 3 -o final
     """
-    from quizgen.exchange.exam_folder import write_exam
+    from quizgen.exchange.exams.exam_folder import write_exam
     from quizgen.problems.exam import draw_sheets
 
     with options.usage():
@@ -72,7 +71,7 @@ def worksheet(
             raise QuizgenError("files.how_to_add")
     students: list[Student] = []
     if roster:
-        from quizgen.exchange.roster import read_roster
+        from quizgen.exchange.exams.roster import read_roster
 
         students = read_roster(roster)
     earlier: Iterable[Sheet] = ()
@@ -85,19 +84,19 @@ def worksheet(
     takers: list[Student | None] = [*students, *[None] * unnamed]
     lang = job.exam.lang
     drawn = draw_sheets(job.exam, job.seed, takers, earlier)
-    records = write_exam(job, console.with_progress(drawn, len(takers), say(lang, "files.printing"))) if takers else []
+    records = write_exam(job, console.with_progress(drawn, len(takers), lang.say("files.printing"))) if takers else []
     if as_json:
         console.show_json({"folder": str(job.folder), "sheets": [json.loads(record) for record in records]})
     else:
-        console.show(say(lang, "files.wrote_exam", folder=job.folder, count=len(records), class_set=job.is_class_set))
+        console.show(lang.say("files.wrote_exam", folder=job.folder, count=len(records), class_set=job.is_class_set))
 
 
 def _new_exam(
     folder: Path, topics: tuple[str, ...], seed: int | None, format_name: str | None, weak: bool, **rest: Any
 ) -> Job:
-    from quizgen.exchange.exam_file import read_exam
-    from quizgen.exchange.exam_folder import Job
-    from quizgen.exchange.key_file import key_path
+    from quizgen.exchange.exams.exam_file import read_exam
+    from quizgen.exchange.exams.exam_folder import Job
+    from quizgen.exchange.exams.key_file import key_path
     from quizgen.problems.exam import seed_or_random
 
     if weak:
@@ -110,17 +109,17 @@ def _new_exam(
         settings = options.exam_settings(topics, **rest)
     if seed is None and key_path(folder).exists():
         raise QuizgenError("files.holds_exam").at(folder)
-    return Job(folder, read_exam(settings), settings, seed_or_random(seed), format_name or "pdf")
+    return Job(folder, read_exam(settings, console.library()), settings, seed_or_random(seed), format_name or "pdf")
 
 
 def _addition(folder: Path, students: list[Student]) -> tuple[Job, Iterable[Sheet], list[Student]]:
-    from quizgen.exchange.exam_folder import Job
-    from quizgen.exchange.key_file import Key
-    from quizgen.exchange.roster import newcomers
+    from quizgen.exchange.exams.exam_folder import Job
+    from quizgen.exchange.exams.key_file import Key
+    from quizgen.exchange.exams.roster import newcomers
 
-    key = Key(folder)
-    console.language(key.exam.lang)
-    if key.has_own_templates and len(wording.folders) == 1:
+    key = Key(folder, console.library())
+    console.language(key.exam.lang.code)
+    if key.has_own_templates and not console.library().has_own_templates:
         raise QuizgenError("files.templates_again").at(folder)
     records = [json.dumps(record, ensure_ascii=False) for record in key.records.values()]
     job = Job(folder, key.exam, key.settings, key.seed, key.format, bool(key.owners), records)

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeAlias
 
-from quizgen.documents.drawing import Drawing
+from quizgen.documents.figures.drawing import Drawing
 from quizgen.maths import tex
 from quizgen.problems.exam import Student
-from quizgen.wording import Prose
+from quizgen.wording import Language, Prose
 
 _ONE_LINE_OF_MATHS = re.compile(r"\$(?:[-\w .,'^{}]|\\(?:cdots|approx|hat|bar|mu))+\$", re.ASCII)
 
@@ -102,7 +102,7 @@ class Section:
 @dataclass(frozen=True)
 class Document:
     title: str
-    lang: str
+    lang: Language
     sections: Sequence[Section]
     subtitle: str = ""
     details: Sequence[str] = ()  # course, date, time allowed, marks

@@ -7,7 +7,7 @@ from quizgen.maths import tex
 from quizgen.maths.expressions import Var, View
 from quizgen.maths.tex import Tex
 from quizgen.problems.problem import Problem
-from quizgen.wording import Prose
+from quizgen.wording import Language, Prose
 
 _LONGEST_BRIEF_TABLE = 24
 _TALLEST = 8
@@ -15,10 +15,10 @@ _TABLE_WIDTH = 70
 
 
 def wording(
-    problem: Problem, lang: str, key: str, *, brief: bool = False, optional: bool = False, **more: Any
+    problem: Problem, lang: Language, key: str, *, brief: bool = False, optional: bool = False, **more: Any
 ) -> Prose:
     """A topic's wording, filled in with the problem's data. ``brief`` shortens long tables."""
-    helpers = {"table": partial(table, brief=brief), "model": model, "rows": rows_of, "lang": lang}
+    helpers = {"table": partial(table, brief=brief), "model": model, "rows": rows_of, "lang": lang.code}
     fields = helpers | problem.arguments | more
     return problem.topic.say(lang, key, fields, optional=optional)
 

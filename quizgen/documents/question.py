@@ -1,22 +1,22 @@
 """A problem as it is set: its wording, its data and what each part asks for."""
 
 from quizgen.documents.blocks import AnswerBox, Block, Figure, Options, Space, from_prose
-from quizgen.documents.drawing import draw_plot
 from quizgen.documents.fields import wording
+from quizgen.documents.figures.drawing import draw_plot
 from quizgen.maths.numbers import Rational
 from quizgen.maths.rounding import trimmed
 from quizgen.problems.exam import Item, Slot
 from quizgen.problems.problem import Problem
 from quizgen.problems.topic import Topic, in_language
 from quizgen.problems.working import Part, Quantity
-from quizgen.wording import Prose, say
+from quizgen.wording import Language, Prose
 
 
-def title(topic: Topic, lang: str) -> Prose:
+def title(topic: Topic, lang: Language) -> Prose:
     return topic.say(lang, "title", {})
 
 
-def statement(problem: Problem, lang: str, *, brief: bool = False, on_platform: bool = False) -> list[Block]:
+def statement(problem: Problem, lang: Language, *, brief: bool = False, on_platform: bool = False) -> list[Block]:
     """A platform shows the options itself, and marks them by its own rule."""
     blocks = from_prose(wording(problem, lang, "question", brief=brief, on_platform=on_platform))
     for part in problem.parts.values():
@@ -27,15 +27,14 @@ def statement(problem: Problem, lang: str, *, brief: bool = False, on_platform: 
     return blocks
 
 
-def prompt(problem: Problem, step: Quantity, lang: str) -> Prose:
+def prompt(problem: Problem, step: Quantity, lang: Language) -> Prose:
     return wording(problem, lang, f"steps.{step.name}")
 
 
-def answer_form(problem: Problem, part: Part, lang: str) -> str:
+def answer_form(problem: Problem, part: Part, lang: Language) -> str:
     """What to write, where it is more than one number to the sheet's usual places."""
     places = problem.places(part)
-    return say(
-        lang,
+    return lang.say(
         "paper.answer_form",
         shape=part.var.shape,
         options=bool(part.options),
@@ -44,11 +43,11 @@ def answer_form(problem: Problem, part: Part, lang: str) -> str:
     )
 
 
-def marks(points: Rational, lang: str) -> str:
-    return say(lang, "paper.marks", points=trimmed(points, 2))
+def marks(points: Rational, lang: Language) -> str:
+    return lang.say("paper.marks", points=trimmed(points, 2))
 
 
-def figures(problem: Problem, lang: str, *, on_sheet: bool) -> list[Figure]:
+def figures(problem: Problem, lang: Language, *, on_sheet: bool) -> list[Figure]:
     return [
         Figure(draw_plot(plot), wording(problem, lang, f"plots.{plot.name}", **plot.fields))
         for plot in problem.topic.plots(problem.values)
@@ -56,7 +55,7 @@ def figures(problem: Problem, lang: str, *, on_sheet: bool) -> list[Figure]:
     ]
 
 
-def on_paper(item: Item, lang: str) -> list[Block]:
+def on_paper(item: Item, lang: Language) -> list[Block]:
     """The statement, a box for each answer, and room to work."""
     problem = item.problem
     blocks = [*statement(problem, lang), *(_box(problem, slot, lang) for slot in item.slots)]
@@ -67,7 +66,7 @@ def on_paper(item: Item, lang: str) -> list[Block]:
     return blocks
 
 
-def _box(problem: Problem, slot: Slot, lang: str) -> AnswerBox:
+def _box(problem: Problem, slot: Slot, lang: Language) -> AnswerBox:
     shape = slot.part.var.shape
     return AnswerBox(
         slot.label,

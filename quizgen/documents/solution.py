@@ -14,13 +14,13 @@ from quizgen.problems.exam import Item
 from quizgen.problems.problem import Problem, right_letters
 from quizgen.problems.topic import in_language
 from quizgen.problems.working import Note, Part, Quantity
-from quizgen.wording import Prose, say
+from quizgen.wording import Language, Prose
 
 _MOST_LINES = 10
 _LONGEST_LIST = 24
 
 
-def worked(item: Item, lang: str, *, with_figures: bool = True) -> list[Block]:
+def worked(item: Item, lang: Language, *, with_figures: bool = True) -> list[Block]:
     problem = item.problem
     labels = {slot.part.name: slot.label for slot in item.slots}
     blocks: list[Block] = []
@@ -120,9 +120,9 @@ def _exact(number: Number, places: int = tex.WORKING_PLACES) -> Tex:
     return tex.closed_form(number) or tex.decimal(number, places)
 
 
-def _reasons(part: Part, lang: str) -> list[Block]:
+def _reasons(part: Part, lang: Language) -> list[Block]:
     reasons = [
-        (letter, Prose(say(lang, "paper.option_reason", right=option.right, why=in_language(option.why, lang))))
+        (letter, Prose(lang.say("paper.option_reason", right=option.right, why=in_language(option.why, lang))))
         for letter, option in part.lettered.items()
     ]
-    return [Paragraph(say(lang, "paper.choice_answer", letters=", ".join(right_letters(part)))), Options(reasons)]
+    return [Paragraph(lang.say("paper.choice_answer", letters=", ".join(right_letters(part)))), Options(reasons)]

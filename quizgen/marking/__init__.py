@@ -1,1 +1,1 @@
-"""Verdicts, follow-through and class statistics."""
+"""Marking one problem: verdicts, follow-through and named mistakes."""

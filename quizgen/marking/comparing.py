@@ -8,7 +8,7 @@ from quizgen.marking.marks import ROUNDING, UNFINISHED
 from quizgen.maths.expressions import Var
 from quizgen.maths.numbers import Number, Rational
 from quizgen.problems.tolerance import is_coarse, is_right
-from quizgen.reading.answers import Entry
+from quizgen.reading.answers import Chain
 from quizgen.reading.arithmetic import Written
 
 _HALF = Fraction(1, 2)
@@ -39,13 +39,13 @@ class Match(NamedTuple):
         return flaws[0] if flaws and None not in flaws else None
 
 
-def compare(entries: Sequence[Entry], results: Sequence[Var], places: int | None) -> Match:
+def compare(entries: Sequence[Chain], results: Sequence[Var], places: int | None) -> Match:
     """Each entry against the result that suits it best, since students mix rounded and exact values."""
     columns = zip(*(result.entries for result in results), strict=True)
     return Match([_best(entry, targets, places) for entry, targets in zip(entries, columns, strict=True)])
 
 
-def _best(entry: Entry, targets: Sequence[Number], places: int | None) -> EntryMatch:
+def _best(entry: Chain, targets: Sequence[Number], places: int | None) -> EntryMatch:
     # In a chain every side must be right.
     sides = [_side(side, targets, places) for side in entry]
     worst = min(reversed(sides), key=lambda side: side.share) if sides[1:] else sides[0]

@@ -16,7 +16,7 @@ from quizgen.maths.numbers import Number, Rational
 from quizgen.problems.problem import Problem
 from quizgen.problems.tolerance import is_within
 from quizgen.problems.working import Part
-from quizgen.reading.answers import Entry, read_answer
+from quizgen.reading.answers import Chain, read_answer
 from quizgen.reading.keyboards import visible
 from quizgen.wording import QuizgenError
 
@@ -36,7 +36,7 @@ class _Reading(NamedTuple):
     typed: str
     places: int | None
     shape: tuple[int, ...]
-    entries: Sequence[Entry]
+    entries: Sequence[Chain]
     written: list[Number]
 
     def against(self, results: Sequence[Var]) -> Match | None:

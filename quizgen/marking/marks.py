@@ -36,6 +36,10 @@ class Mark:
     """For follow-through, what the student's earlier answers lead to."""
     is_by_own_answers: bool = False
     """For a share of the marks, that it goes by those answers and not by the key."""
+    held: Rational = 0
+    """A further share that waits for the teacher, since it rests on answers that may be invented."""
+    rests_on: Sequence[str] = ()
+    """The names of those answers."""
     wrong_entries: Sequence[int] = ()
     cause: QuizgenError | None = None
     """Why the answer is unreadable."""

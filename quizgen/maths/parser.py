@@ -14,7 +14,7 @@ _DEEPEST = 40
 _MOST_LEAVES_KEPT = 10_000
 
 
-class Kind(IntEnum):
+class Role(IntEnum):
     NUMBER = auto()
     LETTER = auto()
     NAME = auto()  # upright, as in ln and max
@@ -32,13 +32,13 @@ class Kind(IntEnum):
 
 
 class Piece(NamedTuple):
-    kind: Kind
+    role: Role
     text: str
 
 
 class Printer(Protocol):
     def __hash__(self) -> int: ...
-    def symbol(self, kind: Kind, character: str) -> str: ...
+    def symbol(self, role: Role, character: str) -> str: ...
     def text(self, words: str) -> str: ...
     def row(self, pieces: list[Piece]) -> str: ...
     def fraction(self, top: str, bottom: str) -> str: ...
@@ -50,31 +50,31 @@ class Printer(Protocol):
     def matrix(self, rows: list[list[str]], augmented: bool) -> str: ...
 
 
-def _symbols(kind: Kind, listing: str) -> dict[str, tuple[Kind, str]]:
+def _symbols(role: Role, listing: str) -> dict[str, tuple[Role, str]]:
     """Entries are a bare character, or a command followed by its character."""
-    return {("\\" + item[:-1] if len(item) > 1 else item): (kind, item[-1]) for item in listing.split()}
+    return {("\\" + item[:-1] if len(item) > 1 else item): (role, item[-1]) for item in listing.split()}
 
 
 SYMBOLS = {
-    **_symbols(Kind.LETTER, "alphaα betaβ gammaγ deltaδ epsilonϵ varepsilonε zetaζ etaη thetaθ kappaκ lambdaλ muμ"),
-    **_symbols(Kind.LETTER, "nuν xiξ piπ rhoρ sigmaσ tauτ phiϕ varphiφ chiχ psiψ omegaω ellℓ"),
-    **_symbols(Kind.LETTER, "GammaΓ DeltaΔ ThetaΘ LambdaΛ PiΠ SigmaΣ PhiΦ OmegaΩ"),
-    **_symbols(Kind.LARGE, "sum∑ prod∏"),
-    **_symbols(Kind.BINARY, "+ times× cdot⋅ div÷ pm± cup∪ cap∩"),
-    **_symbols(Kind.RELATION, "= < > lt< gt> le≤ ge≥ ne≠ leq≤ geq≥ neq≠ approx≈ in∈ notin∉ sim∼ propto∝ mid∣"),
-    **_symbols(Kind.RELATION, "to→ rightarrow→ leftarrow← leftrightarrow↔ Rightarrow⇒ iff⟺"),
-    **_symbols(Kind.OPEN, "( [ lbrace{ {{"),
-    **_symbols(Kind.CLOSE, ") ] rbrace} }}"),
-    **_symbols(Kind.COMMA, ", ; :"),
-    **_symbols(Kind.OTHER, "| |‖ / . ! ? %% infty∞ partial∂ nabla∇ top⊤ ldots… dots… cdots⋯ vdots⋮ ast∗"),
-    "-": (Kind.BINARY, "−"),
-    "*": (Kind.OTHER, "∗"),
-    "'": (Kind.OTHER, "′"),
-    r"\,": (Kind.SPACE, "\N{THIN SPACE}"),
-    r"\;": (Kind.SPACE, "\N{EN SPACE}"),
-    "\\ ": (Kind.SPACE, "\N{EN SPACE}"),
-    r"\quad": (Kind.SPACE, "\N{EM SPACE}"),
-    **{f"\\{name}": (Kind.NAME, name) for name in ("ln", "log", "exp", "min", "max", "det", "arg")},
+    **_symbols(Role.LETTER, "alphaα betaβ gammaγ deltaδ epsilonϵ varepsilonε zetaζ etaη thetaθ kappaκ lambdaλ muμ"),
+    **_symbols(Role.LETTER, "nuν xiξ piπ rhoρ sigmaσ tauτ phiϕ varphiφ chiχ psiψ omegaω ellℓ"),
+    **_symbols(Role.LETTER, "GammaΓ DeltaΔ ThetaΘ LambdaΛ PiΠ SigmaΣ PhiΦ OmegaΩ"),
+    **_symbols(Role.LARGE, "sum∑ prod∏"),
+    **_symbols(Role.BINARY, "+ times× cdot⋅ div÷ pm± cup∪ cap∩"),
+    **_symbols(Role.RELATION, "= < > lt< gt> le≤ ge≥ ne≠ leq≤ geq≥ neq≠ approx≈ in∈ notin∉ sim∼ propto∝ mid∣"),
+    **_symbols(Role.RELATION, "to→ rightarrow→ leftarrow← leftrightarrow↔ Rightarrow⇒ iff⟺"),
+    **_symbols(Role.OPEN, "( [ lbrace{ {{"),
+    **_symbols(Role.CLOSE, ") ] rbrace} }}"),
+    **_symbols(Role.COMMA, ", ; :"),
+    **_symbols(Role.OTHER, "| |‖ / . ! ? %% infty∞ partial∂ nabla∇ top⊤ ldots… dots… cdots⋯ vdots⋮ ast∗"),
+    "-": (Role.BINARY, "−"),
+    "*": (Role.OTHER, "∗"),
+    "'": (Role.OTHER, "′"),
+    r"\,": (Role.SPACE, "\N{THIN SPACE}"),
+    r"\;": (Role.SPACE, "\N{EN SPACE}"),
+    "\\ ": (Role.SPACE, "\N{EN SPACE}"),
+    r"\quad": (Role.SPACE, "\N{EM SPACE}"),
+    **{f"\\{name}": (Role.NAME, name) for name in ("ln", "log", "exp", "min", "max", "det", "arg")},
 }
 
 _TOKEN = re.compile(
@@ -83,7 +83,7 @@ _TOKEN = re.compile(
     r"|\\[a-zA-Z]+|\\.|[0-9]+(?:\.[0-9]+)?|\S"
 )
 _ENDS = {"", "}", "&", r"\\", r"\right", r"\end{bmatrix}", r"\end{array}\right]"}
-_BEFORE_A_SIGN = {Kind.BINARY, Kind.PREFIX, Kind.RELATION, Kind.OPEN, Kind.COMMA, Kind.SPACE}
+_BEFORE_A_SIGN = {Role.BINARY, Role.PREFIX, Role.RELATION, Role.OPEN, Role.COMMA, Role.SPACE}
 _LEAVES: dict[Printer, dict[str, Piece]] = defaultdict(dict)  # tokens already printed
 
 
@@ -98,18 +98,18 @@ def translate(tex: str, printer: Printer) -> list[Piece]:
 
 def _leaf(token: str, printer: Printer) -> Piece | None:
     if token in SYMBOLS:
-        kind, character = SYMBOLS[token]
+        role, character = SYMBOLS[token]
     elif token[:1].isdigit() and token.isascii():
-        kind, character = Kind.NUMBER, token
+        role, character = Role.NUMBER, token
     elif token.isalpha():
-        kind, character = Kind.LETTER, token
+        role, character = Role.LETTER, token
     elif token.startswith(r"\operatorname{"):
-        kind, character = Kind.NAME, token[14:-1]
+        role, character = Role.NAME, token[14:-1]
     elif token.startswith((r"\text{", r"\mathrm{")):
-        return Piece(Kind.LETTER, printer.text(token[token.index("{") + 1 : -1]))
+        return Piece(Role.LETTER, printer.text(token[token.index("{") + 1 : -1]))
     else:
         return None
-    return Piece(kind, printer.symbol(kind, character))
+    return Piece(role, printer.symbol(role, character))
 
 
 class _Parser:
@@ -135,8 +135,8 @@ class _Parser:
         tokens, leaves = self.tokens, _LEAVES[self.printer]
         while (token := tokens[-1]) not in _ENDS:
             piece = leaves[tokens.pop()] if token in leaves else self.atom()
-            if token in "+-" and (not pieces or pieces[-1].kind in _BEFORE_A_SIGN):
-                piece = Piece(Kind.PREFIX, self.printer.symbol(Kind.PREFIX, SYMBOLS[token][1]))
+            if token in "+-" and (not pieces or pieces[-1].role in _BEFORE_A_SIGN):
+                piece = Piece(Role.PREFIX, self.printer.symbol(Role.PREFIX, SYMBOLS[token][1]))
             if tokens[-1] in ("_", "^", "'"):
                 piece = self.scripts(piece)
             pieces.append(piece)
@@ -147,12 +147,12 @@ class _Parser:
         while self.tokens[-1] in ("_", "^", "'"):
             mark = self.take()
             if mark == "'":
-                base = Piece(base.kind, self.printer.accent("prime", base.text))
+                base = Piece(base.role, self.printer.accent("prime", base.text))
             elif mark in found:
                 raise self.error(mark)
             else:
                 found[mark] = self.argument()
-        return Piece(base.kind, self.printer.scripts(base, found.get("_"), found.get("^"))) if found else base
+        return Piece(base.role, self.printer.scripts(base, found.get("_"), found.get("^"))) if found else base
 
     def argument(self) -> str:
         if self.tokens[-1][:1].isdigit() and len(self.tokens[-1]) > 1:  # TeX takes one digit: \frac12
@@ -179,21 +179,21 @@ class _Parser:
         if token == "{":
             body = printer.row(self.row())
             self.expect("}")
-            return Piece(Kind.GROUP, body)
+            return Piece(Role.GROUP, body)
         if token in (r"\frac", r"\dfrac", r"\tfrac"):
-            return Piece(Kind.FRACTION, printer.fraction(self.argument(), self.argument()))
+            return Piece(Role.FRACTION, printer.fraction(self.argument(), self.argument()))
         if token == r"\sqrt" and self.tokens[-1] != "[":
-            return Piece(Kind.GROUP, printer.root(self.argument()))
+            return Piece(Role.GROUP, printer.root(self.argument()))
         if token in (r"\bar", r"\hat", r"\tilde", r"\mathbf"):
-            return Piece(Kind.LETTER, printer.accent(token[1:], self.argument()))
+            return Piece(Role.LETTER, printer.accent(token[1:], self.argument()))
         if token == r"\displaystyle":
-            return Piece(Kind.GROUP, printer.large(printer.row(self.row())))
+            return Piece(Role.GROUP, printer.large(printer.row(self.row())))
         if token == r"\left":
             opening, body = self.delimiter(), printer.row(self.row())
             self.expect(r"\right")
-            return Piece(Kind.GROUP, printer.fence(opening, body, self.delimiter()))
+            return Piece(Role.GROUP, printer.fence(opening, body, self.delimiter()))
         if token == r"\begin{bmatrix}" or token.startswith(r"\left["):
-            return Piece(Kind.GROUP, printer.matrix(self.cells(), augmented="|" in token))
+            return Piece(Role.GROUP, printer.matrix(self.cells(), augmented="|" in token))
         raise self.error(token)
 
     def delimiter(self) -> str:

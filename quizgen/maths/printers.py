@@ -4,7 +4,7 @@ import re
 import unicodedata
 from html import escape
 
-from quizgen.maths.parser import SYMBOLS, Kind, Piece, Printer, translate
+from quizgen.maths.parser import SYMBOLS, Piece, Printer, Role, translate
 
 
 def typst_string(text: str) -> str:
@@ -12,10 +12,10 @@ def typst_string(text: str) -> str:
 
 
 class Typst:
-    def symbol(self, kind: Kind, character: str) -> str:
-        if kind == Kind.NAME:
+    def symbol(self, role: Role, character: str) -> str:
+        if role == Role.NAME:
             return f"op({typst_string(character)})"
-        if kind == Kind.SPACE:
+        if role == Role.SPACE:
             return {"\N{THIN SPACE}": "thin", "\N{EN SPACE}": "thick"}.get(character, "quad")
         if character == ":":
             return 'class("punctuation", :)'
@@ -57,17 +57,17 @@ class Typst:
 
 
 class MathML:
-    def symbol(self, kind: Kind, character: str) -> str:
+    def symbol(self, role: Role, character: str) -> str:
         text = escape(character)
-        if kind == Kind.SPACE:
+        if role == Role.SPACE:
             return f'<mspace width="{1 if character == chr(0x2003) else 0.17}em"/>'
-        if kind == Kind.NAME:
+        if role == Role.NAME:
             return f'<mo lspace="0" rspace="0.17em">{text}</mo>'
-        if kind in (Kind.OPEN, Kind.CLOSE, Kind.OTHER, Kind.PREFIX):
+        if role in (Role.OPEN, Role.CLOSE, Role.OTHER, Role.PREFIX):
             return f'<mo stretchy="false" lspace="0" rspace="0">{text}</mo>'
-        if kind in (Kind.BINARY, Kind.RELATION):
+        if role in (Role.BINARY, Role.RELATION):
             return f'<mo form="infix" stretchy="false">{text}</mo>'
-        tag = {Kind.NUMBER: "mn", Kind.LETTER: "mi"}.get(kind, "mo")
+        tag = {Role.NUMBER: "mn", Role.LETTER: "mi"}.get(role, "mo")
         return f"<{tag}>{text}</{tag}>"
 
     def text(self, words: str) -> str:
@@ -95,7 +95,7 @@ class MathML:
         return f'<mover accent="true">{body}<mo stretchy="false"{lift}>{mark}</mo></mover>'
 
     def scripts(self, base: Piece, below: str | None, above: str | None) -> str:
-        names = ("under", "over") if base.kind == Kind.LARGE else ("sub", "sup")
+        names = ("under", "over") if base.role == Role.LARGE else ("sub", "sup")
         tag = "m" + (names[0] if below else "") + (names[1] if above else "")
         return f"<{tag}>{base.text}{below or ''}{above or ''}</{tag}>"
 
@@ -108,14 +108,14 @@ class MathML:
 
 
 _COMMANDS = {character: token for token, (_, character) in reversed(SYMBOLS.items())}
-_SPACED = {Kind.BINARY: " {} ", Kind.RELATION: " {} ", Kind.COMMA: "{} "}
+_SPACED = {Role.BINARY: " {} ", Role.RELATION: " {} ", Role.COMMA: "{} "}
 
 
 class Latex:
     """Writes TeX back from what was understood, so that no other command can reach a compiler."""
 
-    def symbol(self, kind: Kind, character: str) -> str:
-        if kind == Kind.NAME and character not in _COMMANDS:
+    def symbol(self, role: Role, character: str) -> str:
+        if role == Role.NAME and character not in _COMMANDS:
             return rf"\operatorname{{{self.text(character)[6:-1]}}}"
         token = _COMMANDS.get(character, character)
         return f"{token} " if token[0] == "\\" and token[-1].isalpha() else token
@@ -124,7 +124,7 @@ class Latex:
         return r"\text{" + re.sub(r"[#$%&_^~]", lambda sign: rf"\{sign[0]}{{}}", words) + "}"
 
     def row(self, pieces: list[Piece]) -> str:
-        texts = [_SPACED[kind].format(text) if kind in _SPACED else text for kind, text in pieces]
+        texts = [_SPACED[role].format(text) if role in _SPACED else text for role, text in pieces]
         return "".join(texts).replace("  ", " ").strip()
 
     def fraction(self, top: str, bottom: str) -> str:
@@ -145,7 +145,7 @@ class Latex:
     def fence(self, opening: str, body: str, closing: str) -> str:
         # A line can break inside fixed-size brackets, but not between \left and \right.
         left, right = (r"\biggl", r"\biggr") if len(body) > 100 else (r"\left", r"\right")
-        return f"{left}{self.symbol(Kind.OPEN, opening)}{body}{right}{self.symbol(Kind.CLOSE, closing)}"
+        return f"{left}{self.symbol(Role.OPEN, opening)}{body}{right}{self.symbol(Role.CLOSE, closing)}"
 
     def matrix(self, rows: list[list[str]], augmented: bool) -> str:
         columns = "r" * (len(rows[0]) - 1) + ("|r" if augmented else "r")
@@ -155,7 +155,7 @@ class Latex:
 
 _BELOW = dict(zip("0123456789ijkl,+−", "₀₁₂₃₄₅₆₇₈₉ᵢⱼₖₗ,₊₋", strict=True))
 _ABOVE = dict(zip("0123456789()−⊤", "⁰¹²³⁴⁵⁶⁷⁸⁹⁽⁾⁻ᵀ", strict=True))
-_OPERANDS = {Kind.NUMBER, Kind.LETTER, Kind.NAME, Kind.LARGE, Kind.GROUP, Kind.FRACTION}
+_OPERANDS = {Role.NUMBER, Role.LETTER, Role.NAME, Role.LARGE, Role.GROUP, Role.FRACTION}
 
 
 class Unicode:
@@ -164,8 +164,8 @@ class Unicode:
     def __init__(self, *, tall: bool = False) -> None:
         self.tall = tall
 
-    def symbol(self, kind: Kind, character: str) -> str:
-        if kind == Kind.SPACE:
+    def symbol(self, role: Role, character: str) -> str:
+        if role == Role.SPACE:
             return {"\N{THIN SPACE}": "", "\N{EN SPACE}": " "}.get(character, " ")
         return {"∑": "Σ", "⋯": "…", "⋅": "·"}.get(character, character)
 
@@ -175,20 +175,20 @@ class Unicode:
     def row(self, pieces: list[Piece]) -> str:
         solid = [piece for piece in pieces if piece.text]
         texts = []
-        for at, (kind, text) in enumerate(solid):
-            before = solid[at - 1] if at else Piece(Kind.SPACE, "")
-            after = solid[at + 1] if at + 1 < len(solid) else Piece(Kind.SPACE, "")
-            if kind == Kind.FRACTION and (
-                before.kind in {*_OPERANDS, Kind.CLOSE} - {Kind.LARGE} or after.kind in {*_OPERANDS, Kind.OPEN}
+        for at, (role, text) in enumerate(solid):
+            before = solid[at - 1] if at else Piece(Role.SPACE, "")
+            after = solid[at + 1] if at + 1 < len(solid) else Piece(Role.SPACE, "")
+            if role == Role.FRACTION and (
+                before.role in {*_OPERANDS, Role.CLOSE} - {Role.LARGE} or after.role in {*_OPERANDS, Role.OPEN}
             ):
                 texts.append(f"({text})")
-            elif kind in (Kind.BINARY, Kind.RELATION):
+            elif role in (Role.BINARY, Role.RELATION):
                 texts.append(f" {text} ")
-            elif kind in (Kind.LARGE, Kind.NAME):
-                gap = " " if before.kind in _OPERANDS else ""
+            elif role in (Role.LARGE, Role.NAME):
+                gap = " " if before.role in _OPERANDS else ""
                 texts.append(gap + text + ("" if after.text.startswith("(") else " "))
             else:
-                texts.append(f"{text} " if kind == Kind.COMMA else text)
+                texts.append(f"{text} " if role == Role.COMMA else text)
         return "".join(texts).strip(" ")
 
     def fraction(self, top: str, bottom: str) -> str:

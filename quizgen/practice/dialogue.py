@@ -11,13 +11,13 @@ from click import style
 
 from quizgen.documents import question
 from quizgen.documents.blocks import Block
-from quizgen.documents.terminal import block_lines, text_of, wrapped
+from quizgen.documents.formats.terminal import block_lines, text_of, wrapped
 from quizgen.maths import tex
 from quizgen.problems.exam import Item, Slot
 from quizgen.problems.working import Part
 from quizgen.reading.answers import read_answer, value_of
 from quizgen.reading.keyboards import plain_words, visible
-from quizgen.wording import Prose, QuizgenError, say
+from quizgen.wording import Language, Prose, QuizgenError
 
 Clock = Callable[[], datetime]
 
@@ -46,11 +46,11 @@ class Dialogue:
     """Shows a prompt and returns a line; raises ``EOFError`` at the end of input."""
     write: Callable[[Iterable[str]], None]
     width: int
-    lang: str
+    lang: Language
     _rows: list[str] = field(default_factory=list)  # typed before a hint was asked for
 
     def tell(self, key: str, *, bold: bool = False, **fields: object) -> None:
-        self.text(say(self.lang, f"practice.{key}", **fields), bold=bold)
+        self.text(self.lang.say(f"practice.{key}", **fields), bold=bold)
 
     def text(self, text: str, *, lead: str = "", bold: bool = False) -> None:
         self.write(style(line, bold=True) if bold else line for line in wrapped(text_of(text), self.width, lead))
@@ -78,7 +78,7 @@ class Dialogue:
         """The next answer or command. Sums are worked out here, and rows are gathered until the answer is whole."""
         rows, self._rows = self._rows, []
         while True:
-            more = say(self.lang, "practice.next_row", number=len(rows) + 1, is_matrix=len(part.var.shape) == 2)
+            more = self.lang.say("practice.next_row", number=len(rows) + 1, is_matrix=len(part.var.shape) == 2)
             try:
                 line = visible(self.read(f"{more} " if rows else prompt()))
             except EOFError:

@@ -8,16 +8,17 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import timedelta
 
-from quizgen.documents import papers, question, solution
+from quizgen.classroom.scripts import ScriptPart
+from quizgen.documents import question, solution
 from quizgen.documents.blocks import Step
-from quizgen.documents.script import fraction, line_lines
+from quizgen.documents.pages import papers
+from quizgen.documents.pages.script import fraction, part_lines
 from quizgen.marking.marker import Marker, mark_problem
 from quizgen.marking.marks import Mark, Verdict
-from quizgen.marking.scripts import Line
 from quizgen.practice.dialogue import Clock, Command, Dialogue, QuitError
 from quizgen.practice.history import History, Sitting
 from quizgen.problems.exam import Exam, Item, Sheet, Slot
-from quizgen.wording import Prose, say
+from quizgen.wording import Prose
 
 
 def minutes_for(exam: Exam) -> int:
@@ -61,7 +62,7 @@ class Mock:
         while True:
             reply = dialogue.reply(
                 slot.part,
-                lambda: f"[{say(dialogue.lang, 'practice.left', minutes=self._minutes_left())}] {slot.label}> ",
+                lambda: f"[{dialogue.lang.say('practice.left', minutes=self._minutes_left())}] {slot.label}> ",
             )
             if self._clock() > self._deadline:
                 dialogue.tell("time_up", bold=True)
@@ -95,7 +96,7 @@ class Mock:
         dialogue, lang = self._dialogue, self._dialogue.lang
         marked = [
             [
-                Line(item, slot, mark, mark.typed, mark.share * slot.points)
+                ScriptPart(item, slot, mark, mark.typed, mark.share * slot.points)
                 for slot, mark in zip(item.slots, self._marks(item), strict=True)
             ]
             for item in self._sheet.items
@@ -110,11 +111,11 @@ class Mock:
         score = fraction(sum(line.points for lines in marked for line in lines), self._sheet.points)
         dialogue.tell("mock_score", bold=True, score=score)
 
-    def _go_through(self, lines: Sequence[Line]) -> None:
+    def _go_through(self, lines: Sequence[ScriptPart]) -> None:
         dialogue, item = self._dialogue, lines[0].item
         dialogue.write(["", "=" * dialogue.width])
         dialogue.text(
-            Prose(say(dialogue.lang, "practice.review", heading=papers.heading(item, dialogue.lang))), bold=True
+            Prose(dialogue.lang.say("practice.review", heading=papers.heading(item, dialogue.lang))), bold=True
         )
         dialogue.blocks(question.statement(item.problem, dialogue.lang))
         by_label = {line.slot.label: line for line in lines}
@@ -126,7 +127,7 @@ class Mock:
                 leading.append(step)
                 continue
             if line.mark.verdict != Verdict.CORRECT:
-                dialogue.write(["", *line_lines(line, dialogue.lang, dialogue.width)])
+                dialogue.write(["", *part_lines(line, dialogue.lang, dialogue.width)])
             if line.points < line.out_of:
-                dialogue.blocks([*leading, Step("", say(dialogue.lang, "paper.working"), step.blocks)])
+                dialogue.blocks([*leading, Step("", dialogue.lang.say("paper.working"), step.blocks)])
             leading = []

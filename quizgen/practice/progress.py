@@ -13,24 +13,24 @@ from quizgen.maths.prose import plain_text
 from quizgen.practice.history import Attempt
 from quizgen.practice.schedule import Planner, Standing
 from quizgen.problems.problem import Problem
-from quizgen.topics import registry
-from quizgen.wording import QuizgenError, say
+from quizgen.topics.library import Library
+from quizgen.wording import Language, QuizgenError
 
 _WEAK_SHEET = 5  # problems
 
 
-def progress_json(planner: Planner, now: datetime, lang: str) -> dict[str, Any]:
+def progress_json(library: Library, planner: Planner, now: datetime, lang: Language) -> dict[str, Any]:
     topics = [
         {
             "topic": name,
-            "title": registry.title(name, lang),
+            "title": library.title(name, lang),
             "problems": len(standing.attempts),
             "known": round(standing.known, 2) if standing.attempts else None,
             "weak": standing.is_weak,
             "level": standing.level,
             "due": due.isoformat() if (due := planner.due(standing, now)) else None,
             "mistakes": [
-                {"mistake": mistake, "count": count, "feedback": _explain(mistake, attempt, lang)}
+                {"mistake": mistake, "count": count, "feedback": _explain(library, mistake, attempt, lang)}
                 for mistake, count, attempt in standing.recurring_mistakes()
             ],
         }
@@ -40,40 +40,40 @@ def progress_json(planner: Planner, now: datetime, lang: str) -> dict[str, Any]:
     return {"exam_date": planner.exam_date and planner.exam_date.isoformat(), "topics": topics, "next": upcoming}
 
 
-def progress_document(planner: Planner, now: datetime, lang: str) -> Document:
-    report = progress_json(planner, now, lang)
-    rows = [[say(lang, f"practice.columns.{column}") for column in ("topic", "known", "problems", "level", "due")]]
+def progress_document(library: Library, planner: Planner, now: datetime, lang: Language) -> Document:
+    report = progress_json(library, planner, now, lang)
+    rows = [[lang.say(f"practice.columns.{column}") for column in ("topic", "known", "problems", "level", "due")]]
     mistakes: list[Block] = []
     for topic in report["topics"]:
         due = planner.due(planner.standings[topic["topic"]], now)
-        when = say(lang, "practice.when", days=(due - now.date()).days if due else None)
+        when = lang.say("practice.when", days=(due - now.date()).days if due else None)
         filled = round(10 * (topic["known"] or 0))
         known = f"{'#' * filled:.<10} {topic['known']:>4.0%}" if topic["problems"] else ""
         rows.append(
             [
-                topic["topic" if lang == "en" else "title"],
+                topic["topic" if lang.code == "en" else "title"],
                 known,
                 str(topic["problems"]),
-                say(lang, f"practice.levels.{topic['level']}"),
+                lang.say(f"practice.levels.{topic['level']}"),
                 when,
             ]
         )
         mistakes += [
-            Paragraph(say(lang, "practice.recurring", topic=topic["topic"], **mistake)) for mistake in topic["mistakes"]
+            Paragraph(lang.say("practice.recurring", topic=topic["topic"], **mistake)) for mistake in topic["mistakes"]
         ]
     days = (planner.exam_date - now.date()).days if planner.exam_date else None
     advice = [
-        Paragraph(say(lang, "practice.advice", days=days, date=report["exam_date"])),
+        Paragraph(lang.say("practice.advice", days=days, date=report["exam_date"])),
         *(
-            Paragraph(f"- {registry.title(entry['topic'], lang)}: {say(lang, 'practice.reasons.' + entry['why'])}")
+            Paragraph(f"- {library.title(entry['topic'], lang)}: {lang.say('practice.reasons.' + entry['why'])}")
             for entry in report["next"]
         ),
     ]
     if any(topic["weak"] for topic in report["topics"]):
-        advice.append(Paragraph(say(lang, "practice.on_paper")))
+        advice.append(Paragraph(lang.say("practice.on_paper")))
     sections = [Section("", [Table(rows, wide=(0,))])]
-    sections += [Section(say(lang, "practice.mistakes"), mistakes)] if mistakes else []
-    return Document(say(lang, "practice.progress"), lang, [*sections, Section(say(lang, "practice.next"), advice)])
+    sections += [Section(lang.say("practice.mistakes"), mistakes)] if mistakes else []
+    return Document(lang.say("practice.progress"), lang, [*sections, Section(lang.say("practice.next"), advice)])
 
 
 def weakest(planner: Planner) -> list[tuple[Standing, int]]:
@@ -86,10 +86,10 @@ def weakest(planner: Planner) -> list[tuple[Standing, int]]:
     return [(standing, min(each + (at < extra), 3)) for at, standing in enumerate(chosen)]
 
 
-def _explain(mistake: str, attempt: Attempt, lang: str) -> str:
+def _explain(library: Library, mistake: str, attempt: Attempt, lang: Language) -> str:
     if mistake in (ROUNDING, UNFINISHED):
-        return say(lang, f"practice.{mistake}")
+        return lang.say(f"practice.{mistake}")
     with suppress(QuizgenError):  # an own topic may have changed since
-        problem = Problem.from_raw(registry.find(attempt.topic), attempt.given)
+        problem = Problem.from_raw(library.find(attempt.topic), attempt.given)
         return plain_text(wording(problem, lang, f"mistakes.{mistake}"))
     return mistake

@@ -7,20 +7,20 @@ from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
 
 from quizgen.documents import question
-from quizgen.documents.script import fraction
+from quizgen.documents.pages.script import fraction
 from quizgen.practice.dialogue import Clock, Dialogue, QuitError
 from quizgen.practice.history import Attempt, History, Sitting
 from quizgen.practice.schedule import Planner
 from quizgen.practice.tutor import Score, Tutor
 from quizgen.problems.dice import Dice
-from quizgen.problems.drawing import Request, draw
+from quizgen.problems.draws import Request, draw
 from quizgen.problems.exam import Item
 from quizgen.problems.inputs import read_given, with_defaults
 from quizgen.problems.problem import DECIMALS, Problem
 from quizgen.problems.topic import Level, Topic
 from quizgen.reading import arithmetic
-from quizgen.topics import registry
-from quizgen.wording import Prose, QuizgenError, say
+from quizgen.topics.library import Library
+from quizgen.wording import Prose, QuizgenError
 
 _REMEMBERED = 30  # of a topic's latest problems, none comes back
 
@@ -44,14 +44,14 @@ class Quiz:
             self._avoid(topic, attempts)
         self._run(((request, "") for request in requests), len(requests))
 
-    def planned(self, planner: Planner, count: int | None, level: Level | None) -> None:
+    def planned(self, library: Library, planner: Planner, count: int | None, level: Level | None) -> None:
         length = count or planner.session_length(self._clock())
 
         def choose() -> Iterator[tuple[Request, str]]:
             chosen: list[str] = []
             for _ in range(length):
                 name, why = planner.next_topic(self._clock(), chosen, length)
-                topic, standing = registry.find(name), planner.standings[name]
+                topic, standing = library.find(name), planner.standings[name]
                 self._avoid(topic, standing.attempts)
                 chosen.append(name)
                 yield Request(topic, level or standing.level), why
@@ -69,8 +69,7 @@ class Quiz:
                 seen.add(problem.identity)
                 item = Item.place(problem, position + 1, request.points)
                 title = question.title(request.topic, lang)
-                heading = say(
-                    lang,
+                heading = lang.say(
                     "practice.heading",
                     number=item.number,
                     count=length,
@@ -93,7 +92,10 @@ class Quiz:
         )
 
     def _draw(self, request: Request, position: int, seen: set[Hashable]) -> Problem:
-        dice = Dice(self._seed, 1, position), Dice(self._seed, 0, position)
+        dice = (
+            Dice(self._seed, 1, position, lang=self._dialogue.lang),
+            Dice(self._seed, 0, position, lang=self._dialogue.lang),
+        )
         try:
             return draw(request, *dice, decimals=self._decimals, never=seen)
         except QuizgenError:  # a small bank of questions has run out, so it starts again

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from quizgen.documents import question, solution
 from quizgen.documents.blocks import Block, Equation, Paragraph, Step
 from quizgen.documents.feedback import feedback
-from quizgen.documents.script import coloured_verdict
+from quizgen.documents.pages.script import coloured_verdict
 from quizgen.marking.marker import Marker
 from quizgen.marking.marks import ROUNDING, UNFINISHED, Mark, Verdict
 from quizgen.maths.numbers import Rational
@@ -18,7 +18,7 @@ from quizgen.problems.exam import Item, Slot
 from quizgen.problems.problem import as_asked
 from quizgen.problems.working import Part, Quantity
 from quizgen.reading.keyboards import plain_words
-from quizgen.wording import Prose, say
+from quizgen.wording import Prose
 
 
 @dataclass
@@ -78,7 +78,7 @@ class Tutor:
         shown = best.typed
         if best.verdict != Verdict.CORRECT:
             key = solution.answer(self._item.problem, part)
-            dialogue.text(Prose(say(dialogue.lang, "practice.answer", key=key)), lead="  ")
+            dialogue.text(Prose(dialogue.lang.say("practice.answer", key=key)), lead="  ")
             shown = "" if part.options else as_asked(self._item.problem, part, part.var.value)
         self._own.enter(part, best.typed)
         self._shown.enter(part, shown)
@@ -118,7 +118,7 @@ class Tutor:
         # With two options, a second try would be no test.
         if mark.share == 1 or len(turn.tries) == (1 if len(part.options) == 2 else 2):
             return True
-        dialogue.text(say(dialogue.lang, "practice.free_try" if is_free else "practice.second_try"), lead="  ")
+        dialogue.text(dialogue.lang.say("practice.free_try" if is_free else "practice.second_try"), lead="  ")
         return False
 
     def _close(self, turn: _Turn) -> Mark:
@@ -139,9 +139,9 @@ class Tutor:
         if part.options:
             wrong = [letter for letter, option in part.lettered.items() if not option.right]
             return (
-                [[Paragraph(say(lang, "practice.not_option", letter=wrong[-1]))]]
+                [[Paragraph(lang.say("practice.not_option", letter=wrong[-1]))]]
                 if len(wrong) > 1
-                else [[Paragraph(say(lang, "practice.no_hint"))]]
+                else [[Paragraph(lang.say("practice.no_hint"))]]
             )
         steps: list[Quantity] = []
         for step in problem.working.steps:

@@ -5,13 +5,17 @@ from typing import TypeVar
 
 import numpy as np
 
+from quizgen.wording import ENGLISH, Language
+
 T = TypeVar("T")
 
 
 class Dice:
     """A private stream. It uses only PCG64's raw output, which NumPy promises not to change."""
 
-    def __init__(self, seed: int, *place: int) -> None:
+    def __init__(self, seed: int, *place: int, lang: Language = ENGLISH) -> None:
+        self.lang = lang
+        """The sheet's language, for a draw that has words in it."""
         self._source = np.random.PCG64(np.random.SeedSequence(seed, spawn_key=place))
         self._raw: list[int] = []
 

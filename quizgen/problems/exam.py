@@ -14,10 +14,10 @@ from typing import Any
 from quizgen.maths.numbers import Rational
 from quizgen.maths.rounding import ends_within
 from quizgen.problems.dice import Dice
-from quizgen.problems.drawing import Request, draw
+from quizgen.problems.draws import Request, draw
 from quizgen.problems.problem import DECIMALS, Problem, answer_json
 from quizgen.problems.working import Part
-from quizgen.wording import QuizgenError
+from quizgen.wording import ENGLISH, Language, QuizgenError
 
 MOST_SHEETS = 20_000
 MOST_PROBLEMS = 300
@@ -31,7 +31,7 @@ class Exam:
     """The settings that all sheets share."""
 
     title: str = ""
-    lang: str = "en"
+    lang: Language = ENGLISH
     decimals: int = DECIMALS
     follow_through: Rational = 1
     paper: str = "a4"
@@ -155,7 +155,7 @@ def draw_sheets(
         on_this_sheet: dict[str, set[Hashable]] = {}
         for position, request in enumerate(exam.requests):
             siblings = on_this_sheet.setdefault(request.topic.name, set())
-            dice = Dice(seed, number, position), Dice(seed, 0, position)
+            dice = Dice(seed, number, position, lang=exam.lang), Dice(seed, 0, position, lang=exam.lang)
             try:
                 problem = draw(request, *dice, decimals=exam.decimals, never=siblings, rather_not=already_set[position])
             except QuizgenError as error:

@@ -12,7 +12,7 @@ from quizgen.maths.prose import plain_text
 from quizgen.problems.dice import Dice
 from quizgen.problems.inputs import Given, Input, as_arguments
 from quizgen.problems.plot import Plot
-from quizgen.wording import LANGUAGES, Prose, QuizgenError, catalogue, fill
+from quizgen.wording import Language, Prose, QuizgenError
 
 Level = Literal["easy", "normal", "hard"]
 LEVELS: tuple[Level, ...] = get_args(Level)
@@ -45,21 +45,24 @@ class Topic:
     home: Path | None = None
     """The folder of an own topic, where its wording is."""
 
-    def words(self, lang: str) -> dict[str, Any]:
+    def words(self, lang: Language) -> dict[str, Any]:
         """The wording in a language; an own topic may have only the other one."""
-        for candidate in (lang, *LANGUAGES):
-            if entries := catalogue(f"topics/{self.name}", candidate, self.home):
+        subject = f"topics/{self.name}"
+        if entries := lang.catalogue(subject, self.home):
+            return entries
+        for other in lang.every():
+            if entries := other.catalogue(subject, self.home):
                 return entries
-        raise QuizgenError("input.no_wording", topic=self.name, key=f"{self.name}.{lang}.toml")
+        raise QuizgenError("input.no_wording", topic=self.name, key=f"{self.name}.{lang.code}.toml")
 
-    def say(self, lang: str, key: str, fields: dict[str, Any], *, optional: bool = False) -> Prose:
+    def say(self, lang: Language, key: str, fields: dict[str, Any], *, optional: bool = False) -> Prose:
         """Some wording. ``centers_2`` falls back on ``centers_n``, with the field ``n`` set to 2."""
         words = self.words(lang)
         if key not in words and (numbered := re.fullmatch(r"(.+)_(\d+)", key)):
             key, fields = f"{numbered[1]}_n", fields | {"n": int(numbered[2])}
         if key not in words and not optional:
             raise QuizgenError("input.no_wording", topic=self.name, key=key)
-        return Prose(fill(words.get(key, ""), fields))
+        return Prose(lang.fill(words.get(key, ""), fields))
 
 
 class UnsolvableError(QuizgenError):
@@ -71,7 +74,7 @@ class UnsolvableError(QuizgenError):
         self.topic: Topic | None = None
         self.given: Given = {}
 
-    def text(self, lang: str) -> str:
+    def _told(self, lang: Language) -> str:
         own = ""
         if topic := self.topic:  # explained only now, since drawing meets many such errors and reads none
             fields = as_arguments(topic.inputs, self.given) | topic.explain(self.given) | self.fields
@@ -79,6 +82,6 @@ class UnsolvableError(QuizgenError):
         return plain_text(own) if own else QuizgenError(self.key, step=self.reason).text(lang)
 
 
-def in_language(texts: Mapping[str, str], lang: str) -> Prose:
+def in_language(texts: Mapping[str, str], lang: Language) -> Prose:
     """From text by language, the one asked for, or else whichever there is."""
-    return Prose(texts.get(lang) or next(iter(texts.values()), ""))
+    return Prose(texts.get(lang.code) or next(iter(texts.values()), ""))

@@ -11,7 +11,7 @@ from quizgen.reading.arithmetic import LONGEST, Written, evaluate
 from quizgen.reading.keyboards import plain_maths
 from quizgen.wording import QuizgenError
 
-Entry = tuple[Written, ...]
+Chain = tuple[Written, ...]
 """One number, with every side of a chain such as ``3/5 = 0.6``."""
 
 _MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
@@ -30,7 +30,7 @@ _LOOSE_NUMBER = re.compile(r"\s[-+]?[\d.]")
 
 
 @lru_cache(maxsize=16384)
-def read_answer(text: str, shape: tuple[int, ...]) -> tuple[Entry, ...]:
+def read_answer(text: str, shape: tuple[int, ...]) -> tuple[Chain, ...]:
     """The entries, row by row. Raises ``QuizgenError`` with the cause if the text is unreadable."""
     if len(text) > LONGEST * math.prod(shape):
         raise QuizgenError("reading.too_long")
@@ -73,7 +73,7 @@ def read_number(text: str) -> Written:
     return evaluate(text)
 
 
-def _read_shaped(text: str, shape: tuple[int, ...]) -> list[Entry]:
+def _read_shaped(text: str, shape: tuple[int, ...]) -> list[Chain]:
     count = math.prod(shape)
     if count == 1:
         return [tuple(read_number(side) for side in layout.unwrapped(text).split("="))]

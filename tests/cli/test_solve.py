@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from quizgen.cli.main import main
-from quizgen.topics import registry
+from quizgen.topics.library import Library
 from tests.support.classes import as_csv, write, write_workbook
 
 LINE = ("least-squares", "x=1,2,3,4,5", "y=2,4,5,4,5")
@@ -119,7 +119,7 @@ def test_bad_input(run, arguments, status, cause):
     [("kmeans", "k-means"), ("OLS", "least-squares"), ("岭回归", "ridge"), ("K_Means++", "k-means++")],
 )
 def test_common_names(typed, name):
-    assert registry.find(typed).name == name
+    assert Library().find(typed).name == name
 
 
 def test_topics_in_the_systems_language(run_json, monkeypatch):

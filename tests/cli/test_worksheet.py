@@ -5,8 +5,7 @@ from pathlib import Path
 import pypdf
 import pytest
 
-from quizgen import wording
-from quizgen.exchange import blanks
+from quizgen.exchange.exams import blanks
 from tests.support.classes import as_text, print_exam, right_answers, write
 
 
@@ -193,7 +192,6 @@ def test_own_templates_override_single_files(run):
     assert [words in printed for words in ("School of Computing", "#panic()", "Taxicab length", "L2 norm")] == [
         True
     ] * 4
-    wording.use_templates(None)
     assert "Add --templates" in run("worksheet", "-o", "worksheet", "--add", "--spare", 1, status=1).stderr
     write("broken/layouts/md/header.md.j2", "{{ nothing }}")
     assert "'nothing' is undefined" in run("worksheet", "--templates", "broken", "--format", "md", status=1).stderr

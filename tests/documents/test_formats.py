@@ -13,21 +13,22 @@ import pypdfium2
 import pytest
 import typst
 
-from quizgen.documents import papers, pdf
 from quizgen.documents.blocks import Document, Equation, Section
-from quizgen.documents.formats import render
-from quizgen.documents.formulas import formula_sheet
-from quizgen.problems.drawing import Request
+from quizgen.documents.formats import pdf
+from quizgen.documents.formats.layouts import render
+from quizgen.documents.pages import papers
+from quizgen.documents.pages.formulas import formula_sheet
+from quizgen.problems.draws import Request
 from quizgen.problems.exam import Exam, Item, Student, draw_sheets
 from quizgen.problems.problem import Problem
-from quizgen.topics import registry
-from quizgen.wording import QuizgenError
+from quizgen.topics.library import UNIT_OF, Library
+from quizgen.wording import ENGLISH, Language, QuizgenError
 
 AWKWARD = r"#a $b$ *c* _d_ <e> @f \g{h} & 50% ~^ [i] `j` // k"
 
 
 def whole_course(lang, level="normal", student=None):
-    exam = Exam(title=AWKWARD, lang=lang, requests=[Request(registry.find(name), level) for name in registry.COURSE])
+    exam = Exam(title=AWKWARD, lang=Language(lang), requests=[Request(Library().find(name), level) for name in UNIT_OF])
     sheet = next(draw_sheets(exam, 3, [student]))
     return papers.worksheet(exam, sheet), papers.key(exam, sheet)
 
@@ -47,7 +48,7 @@ def pages_inked_in_the_margin(document):
 
 def test_the_margin_check_sees_maths_running_off_the_page():
     too_wide = Equation(r"\frac{" + " + ".join(["123456"] * 30) + "}{2}")
-    assert pages_inked_in_the_margin(Document("", "en", [Section("", [too_wide])])) == [1]
+    assert pages_inked_in_the_margin(Document("", ENGLISH, [Section("", [too_wide])])) == [1]
 
 
 @pytest.mark.parametrize("lang", ["en", "zh"])
@@ -58,7 +59,7 @@ def test_nothing_runs_off_the_page(lang, level):
 
 @pytest.mark.parametrize("lang", ["en", "zh"])
 def test_the_formula_sheet(lang):
-    sheet = formula_sheet([registry.find(name) for name in registry.COURSE], lang)
+    sheet = formula_sheet([Library().find(name) for name in UNIT_OF], Language(lang))
     assert pages_inked_in_the_margin(sheet) == []
     assert len(sheet.sections[-1].blocks[0].blocks) >= 10  # the errors in revision notes
     assert r"w = \frac{S_{xy}}{S_{xx}}" in render(sheet, "md")
@@ -98,10 +99,10 @@ def homework(name):
     }[name]
 
 
-@pytest.mark.parametrize("name", [name for name in registry.COURSE if name != "concepts"])
+@pytest.mark.parametrize("name", [name for name in UNIT_OF if name != "concepts"])
 def test_large_homework_stays_on_the_page(name):
-    item = Item.place(Problem.from_raw(registry.find(name), homework(name)))
-    assert pages_inked_in_the_margin(papers.solved(item, "en")) == []
+    item = Item.place(Problem.from_raw(Library().find(name), homework(name)))
+    assert pages_inked_in_the_margin(papers.solved(item, ENGLISH)) == []
 
 
 def test_no_problem_is_split_from_its_data_and_users_text_stays_text():
@@ -117,7 +118,7 @@ def test_a_missing_font_stops_the_run_and_names_the_command(monkeypatch):
     embedded = typst.Fonts(include_system_fonts=False)
     monkeypatch.setattr(typst, "Fonts", lambda **options: embedded)
     with pytest.raises(QuizgenError, match=r'No installed font has "质".*(apt install|brew install|DISM)'):
-        pdf.as_bytes(Document("质", "en", []), "pdf")
+        pdf.as_bytes(Document("质", ENGLISH, []), "pdf")
 
 
 class Tags(HTMLParser):

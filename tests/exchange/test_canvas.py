@@ -11,7 +11,7 @@ import qti2latex
 
 from quizgen.maths.numbers import to_rational
 from quizgen.problems.tolerance import is_right
-from quizgen.topics import registry
+from quizgen.topics.library import Library
 from tests.support import canvas_reader
 from tests.support.exports import (
     AWKWARD,
@@ -152,7 +152,7 @@ def test_a_sum_is_asked_for_where_no_one_entry_shows_every_mistake(check_quiz, l
 
 @pytest.mark.parametrize("decimals", [1, 3, 4, 6])
 def test_decimals_and_points_of_an_exam_file(check_quiz, decimals):
-    topics = registry.names() if decimals == 6 else ["z-score", "f1"]
+    topics = Library().names() if decimals == 6 else ["z-score", "f1"]
     quiz = check_quiz("--exam", exam_file(topics, 10, decimals=decimals), decimals=decimals)
     assert quiz.settings["points_possible"] == str(10 * len(topics))
 

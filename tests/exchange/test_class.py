@@ -164,11 +164,11 @@ def test_copying_does_not_pay_until_the_teacher_decides(run_json, sheets):
     page = next(Path("report/feedback").glob("0013*")).read_text(encoding="utf-8")
     assert [text for text in (sheets[0]["id"], "Student A", "0012") if text in page] == []
     assert f"{sheets[0]['id']} Student A 0012" in Path("report/class.html").read_text(encoding="utf-8")
-    fill_in("exam/review.xlsx", {"part": held[0]["label"]}, {"marks": 1})
-    assert scores(run_json("grade", "exam"))["0013"] == copier["score"] + 1
+    fill_in("exam/review.xlsx", {"part": held[0]["label"][0]}, {"marks": "pay"})
+    assert scores(run_json("grade", "exam"))["0013"] == copier["score"] + len(held)
     fill_in(
         "exam/review.xlsx",
-        {"part": held[0]["label"]},
+        {"part": held[0]["label"][0]},
         {"marks": None, "right sheet": sheets[0]["id"], "right id": "0013"},
     )
     assert scores(run_json("grade", "exam")) == {"0012": 10, "0013": 10}

@@ -8,7 +8,8 @@ import pytest
 from quizgen.documents.fields import wording
 from quizgen.maths.prose import plain_text
 from quizgen.problems.tolerance import is_right
-from quizgen.topics import registry
+from quizgen.topics.library import Library
+from quizgen.wording import Language
 from tests.support import moodle_reader
 from tests.support.exports import (
     AWKWARD,
@@ -112,7 +113,7 @@ def check_number(gap, problem, part, at):
 
 def check_mistakes(gaps, problem, part, lang):
     places, slips = problem.places(part), named_mistakes(part)
-    advice = {name: plain_text(wording(problem, lang, f"mistakes.{name}")) for name in slips}
+    advice = {name: plain_text(wording(problem, Language(lang), f"mistakes.{name}")) for name in slips}
     for entries in slips.values():
         for at, (gap, key) in enumerate(zip(gaps, part.var.entries, strict=True)):
             for text in (typed(entries[at]), typed(entries[at], places or 6)):
@@ -131,7 +132,7 @@ def test_every_topic_is_marked_as_on_paper(check_bank, topic, lang, level):
 
 @pytest.mark.parametrize(("decimals", "points"), [(6, 10), (1, 2.5)])
 def test_decimals_and_points_of_an_exam_file(check_bank, decimals, points):
-    topics = registry.names() if decimals == 6 else ["z-score", "f1"]
+    topics = Library().names() if decimals == 6 else ["z-score", "f1"]
     bank = check_bank("--exam", exam_file(topics, points, decimals=decimals), decimals=decimals)
     assert [question.category[-1].endswith(f"({points} marks)") for question in bank] == [True] * len(topics)
 

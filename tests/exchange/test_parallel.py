@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from quizgen.exchange import parallel
+from quizgen.exchange.hand_ins import parallel
 
 
 def test_results_come_in_order():
@@ -15,7 +15,7 @@ def test_results_come_in_order():
 @pytest.mark.skipif(sys.platform != "linux", reason="forks only on Linux")
 def test_workers_end_with_a_killed_parent():
     program = (
-        "import os; from quizgen.exchange.parallel import mapped\n"
+        "import os; from quizgen.exchange.hand_ins.parallel import mapped\n"
         "for _ in mapped(abs, range(500)): os.kill(os.getpid(), 9)"
     )
     # The output ends only when every process that holds it has ended.

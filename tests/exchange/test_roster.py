@@ -4,7 +4,7 @@ from pathlib import Path
 import pypdf
 import pytest
 
-from quizgen.exchange.roster import read_roster
+from quizgen.exchange.exams.roster import read_roster
 from quizgen.wording import QuizgenError
 from tests.support.classes import CANVAS, print_exam, workbook_rows, write, write_workbook
 

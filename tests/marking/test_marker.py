@@ -7,7 +7,7 @@ import pytest
 import quizgen
 from quizgen.marking.marker import mark_problem
 from quizgen.problems.problem import Problem
-from quizgen.topics import registry
+from quizgen.topics.library import Library
 
 LINE = ("least-squares", {"x": [1, 2, 3, 4, 5], "y": [2, 4, 5, 4, 5]})  # means 3 and 4, Sxx 10, Sxy 6, w 0.6, b 2.2
 NORMS = ("norms", {"x": [1, -2, 3]})  # 6 and √14 = 3.74166
@@ -119,7 +119,7 @@ def test_leaving_out_the_ones_is_followed_through():
 
 
 def test_an_exam_can_lower_follow_through():
-    problem = Problem.from_raw(registry.find(LINE[0]), LINE[1])
+    problem = Problem.from_raw(Library().find(LINE[0]), LINE[1])
     marks = {mark.part.name: mark for mark in mark_problem(problem, {"sxy": "8", "w": "0.8"}, Fraction(1, 2))}
     assert (marks["w"].verdict, marks["w"].share) == (FOLLOWS, Fraction(1, 2))
 

@@ -12,9 +12,10 @@ from quizgen.practice.dialogue import Dialogue
 from quizgen.practice.history import Answer, Attempt, History
 from quizgen.practice.mock import Mock
 from quizgen.practice.schedule import Planner
-from quizgen.problems.drawing import Request
+from quizgen.problems.draws import Request
 from quizgen.problems.exam import Exam, draw_sheets
-from quizgen.topics import registry
+from quizgen.topics.library import UNIT_OF, Library
+from quizgen.wording import ENGLISH
 
 START = datetime(2027, 3, 1, 18, tzinfo=UTC)
 WEAK = {"z-score", "correlation", "normal-equations"}
@@ -42,26 +43,26 @@ def practise(planner, days, weak=WEAK):
 
 @pytest.mark.parametrize("weak", [WEAK, {"ridge", "f1", "k-means"}])
 def test_weak_topics_get_most_of_the_practice_and_none_is_starved(weak):
-    log = practise(Planner(registry.COURSE, []), 60, weak)
+    log = practise(Planner(UNIT_OF, []), 60, weak)
     counts = Counter(topic for session in log for topic in session)
     assert sum(counts[topic] for topic in weak) > counts.total() / 2
     assert {topic for topic, _ in counts.most_common(3)} == weak
-    assert {topic for session in log[:20] for topic in session} == set(registry.COURSE)
+    assert {topic for session in log[:20] for topic in session} == set(UNIT_OF)
     assert min(counts.values()) >= 2
 
 
 def test_new_topics_come_in_course_order():
-    assert practise(Planner(registry.COURSE, []), 1, weak=()) == [list(registry.COURSE[:5])]
+    assert practise(Planner(UNIT_OF, []), 1, weak=()) == [list(UNIT_OF)[:5]]
 
 
 @pytest.mark.parametrize("days", [1, 3, 7, 30])
 def test_everything_comes_round_in_the_week_before_the_exam(days):
-    log = practise(Planner(registry.COURSE, [], (START + timedelta(days=days)).date()), days)
-    assert {topic for session in log[-7:] for topic in session} == set(registry.COURSE)
+    log = practise(Planner(UNIT_OF, [], (START + timedelta(days=days)).date()), days)
+    assert {topic for session in log[-7:] for topic in session} == set(UNIT_OF)
 
 
 def test_a_due_topic_comes_before_a_new_one():
-    planner = Planner(registry.COURSE, [attempt("f1", START, [1, 1])])
+    planner = Planner(UNIT_OF, [attempt("f1", START, [1, 1])])
     assert planner.next_topic(START + timedelta(hours=1), [], 5) == ("norms", "new")
     assert planner.next_topic(START + timedelta(days=5), [], 5) == ("f1", "due")
 
@@ -76,7 +77,7 @@ def test_the_level_rises_after_clean_solutions_and_falls_after_a_failure():
 
 def sit_mock(lines, minutes):
     """Each line takes a minute to type."""
-    exam = Exam(requests=[Request(registry.find("least-squares"), fixed={"x": [1, 2, 3, 4, 5], "y": [2, 4, 5, 4, 5]})])
+    exam = Exam(requests=[Request(Library().find("least-squares"), fixed={"x": [1, 2, 3, 4, 5], "y": [2, 4, 5, 4, 5]})])
     times, shown, waiting = [START], [], list(lines)
 
     def read(prompt):
@@ -88,7 +89,7 @@ def sit_mock(lines, minutes):
 
     history = History(Path("history.sqlite3"), pytest.fail)
     Mock(
-        exam, next(draw_sheets(exam, 1, [None])), Dialogue(read, shown.extend, 79, "en"), history, lambda: times[-1]
+        exam, next(draw_sheets(exam, 1, [None])), Dialogue(read, shown.extend, 79, ENGLISH), history, lambda: times[-1]
     ).sit(minutes)
     return unstyle("\n".join(shown)), history
 

@@ -6,9 +6,9 @@ import pytest
 
 import quizgen
 from quizgen.problems.dice import Dice
-from quizgen.problems.drawing import Request
+from quizgen.problems.draws import Request
 from quizgen.problems.exam import Exam, draw_sheets, share_out
-from quizgen.topics import registry
+from quizgen.topics.library import Library
 
 
 def test_dice_use_only_the_raw_stream():
@@ -17,7 +17,7 @@ def test_dice_use_only_the_raw_stream():
 
 
 def test_every_student_gets_other_data_and_a_safe_id():
-    exam = Exam(requests=[Request(registry.find("norms"), "easy")] * 2)
+    exam = Exam(requests=[Request(Library().find("norms"), "easy")] * 2)
     sheets = list(draw_sheets(exam, 1, [None] * 300))
     assert len({str(sheet.items[0].problem.given) for sheet in sheets}) == 300
     assert all(sheet.items[0].problem.given != sheet.items[1].problem.given for sheet in sheets)

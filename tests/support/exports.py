@@ -13,10 +13,11 @@ from quizgen.marking.comparing import compare
 from quizgen.maths.rounding import rounded
 from quizgen.problems.problem import Problem
 from quizgen.reading.answers import read_answer
-from quizgen.topics import registry
+from quizgen.topics.library import Library
+from tests.support.problems import LIBRARY
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
-EVERY_TOPIC = [(name, lang, level) for name in registry.names() for lang, level in (("en", "normal"), ("zh", "hard"))]
+EVERY_TOPIC = [(name, lang, level) for name in Library().names() for lang, level in (("en", "normal"), ("zh", "hard"))]
 AWKWARD = [
     "} # ~ = % { ]]> < & \\ / end",
     "=first",
@@ -77,7 +78,7 @@ def on_paper(run_json, *arguments, sheets, decimals=2):
     """For each sheet of the same worksheet, each problem solved again from its data, with its parts' JSON."""
     printed = run_json("worksheet", *arguments, "--sheets", sheets, "--format", "md", "-o", "paper")
     return [
-        [(Problem.from_raw(registry.find(each["topic"]), each["given"], decimals), each["parts"]) for each in problems]
+        [(Problem.from_raw(LIBRARY.find(each["topic"]), each["given"], decimals), each["parts"]) for each in problems]
         for problems in (sheet["problems"] for sheet in printed["sheets"])
     ]
 

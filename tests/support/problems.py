@@ -1,19 +1,22 @@
 from fractions import Fraction
 from functools import cache
+from pathlib import Path
 
-from quizgen.problems.drawing import Request
+from quizgen.problems.draws import Request
 from quizgen.problems.exam import Exam, draw_sheets
 from quizgen.problems.topic import LEVELS
-from quizgen.topics import registry
+from quizgen.topics import own
+from quizgen.topics.library import UNIT_OF, Library
 
-COMPUTATIONAL = [name for name in registry.COURSE if name != "concepts"]
+LIBRARY = Library().with_topics(own.load_folder(Path(__file__).parents[2] / "examples" / "topics"))
+COMPUTATIONAL = [name for name in UNIT_OF if name != "concepts"]
 EVERY_LEVEL = [(name, level) for name in COMPUTATIONAL for level in LEVELS]
 
 
 @cache
 def drawn(name, level, count=12):
     """Items from as many different exams, so that every form of a topic comes up."""
-    exam = Exam(requests=[Request(registry.find(name), level)])
+    exam = Exam(requests=[Request(LIBRARY.find(name), level)])
     return [next(draw_sheets(exam, seed, [None])).items[0] for seed in range(count)]
 
 

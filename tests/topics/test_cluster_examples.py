@@ -7,9 +7,8 @@ import pytest
 
 import quizgen
 from quizgen.problems.topic import LEVELS
-from quizgen.topics import registry
 from tests.support.oracles import ORACLES
-from tests.support.problems import drawn
+from tests.support.problems import LIBRARY, drawn
 
 ROOT = Path(__file__).parents[2]
 EXAMPLE = ROOT / "examples" / "topics"
@@ -20,7 +19,7 @@ CLASSES = {"matrix": [[8, 0, 0], [6, 2, 0], [0, 1, 3]], "extra": "weighted"}
 
 
 def solved(topic, form="value", **given):
-    return {part["name"]: part[form] for part in quizgen.solve(topic, **given).to_json()["parts"]}
+    return {part["name"]: part[form] for part in quizgen.solve(LIBRARY.find(topic), **given).to_json()["parts"]}
 
 
 def assert_agrees(topic, **given):
@@ -193,14 +192,12 @@ def test_the_example_topic_passes_its_checks(run):
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_the_example_topic_agrees_with_scipy(level):
-    registry.load_folder(EXAMPLE)
     for item in drawn("information-gain", level):
         assert_agrees("information-gain", **item.to_json()["given"])
 
 
 def test_the_example_topic_on_the_weather_data():
     """Fourteen days, split by outlook into sunny, overcast and rainy."""
-    registry.load_folder(EXAMPLE)
     found = solved("information-gain", counts="2,3;4,0;3,2")
     assert (round(found["entropy"], 3), round(found["remainder"], 3)) == (0.94, 0.694)
 

@@ -15,19 +15,26 @@ from sklearn.model_selection import GridSearchCV, StratifiedKFold
 
 import quizgen
 from quizgen import wording
-from quizgen.documents import papers
-from quizgen.documents.formats import render
+from quizgen.documents.formats.layouts import render
+from quizgen.documents.pages import papers
 from quizgen.maths.prose import plain_text
 from quizgen.problems.dice import Dice
-from quizgen.problems.drawing import Request
+from quizgen.problems.draws import Request
 from quizgen.problems.exam import Exam, draw_sheets
 from quizgen.problems.topic import LEVELS
-from quizgen.topics import concepts
-from quizgen.topics.concept_bank import bank, read_question
-from quizgen.topics.concept_generators import GENERATORS, generate
-from quizgen.wording import LANGUAGES, QuizgenError
+from quizgen.topics.concepts import concepts
+from quizgen.topics.concepts.bank import bank, read_question
+from quizgen.topics.concepts.generators import GENERATORS, generate
+from quizgen.topics.library import Library
+from quizgen.wording import ENGLISH, LANGUAGES, QuizgenError
 
 SAMPLE = Path(__file__).parents[2] / "examples" / "questions.toml"
+
+
+def with_questions(tables):
+    return concepts.with_questions(tables, ENGLISH)
+
+
 BANK = bank((wording.BUILT_IN,))
 OPTIONS = [{"text": "Ridge", "right": True}, {"text": "Lasso"}]
 
@@ -36,9 +43,9 @@ def own(**changes):
     return {"text": "Which?", "option": OPTIONS} | changes
 
 
-def sheets_of(topic, count, level="normal", students=1):
+def sheets_of(topic, count, level="normal", students=1, lang=ENGLISH):
     """The questions on each sheet."""
-    sheets = draw_sheets(Exam(requests=[Request(topic, level)] * count), 1, [None] * students)
+    sheets = draw_sheets(Exam(lang=lang, requests=[Request(topic, level)] * count), 1, [None] * students)
     return [[item.problem.given["question"] for item in sheet.items] for sheet in sheets]
 
 
@@ -108,11 +115,11 @@ def test_a_long_sheet_uses_up_its_level_first_and_repeats_nothing(level):
 
 def test_asking_for_more_questions_than_there_are_is_an_error():
     with pytest.raises(QuizgenError, match="Ask for fewer"):
-        sheets_of(concepts.with_questions([own()]), 2)
+        sheets_of(with_questions([own()]), 2)
 
 
 def test_a_class_shares_the_questions_of_a_level_before_it_gets_harder_ones():
-    topic = concepts.with_questions([own(level="easy"), own(level="hard", text="Why?")])
+    topic = with_questions([own(level="easy"), own(level="hard", text="Why?")])
     assert {sheet[0]["level"] for sheet in sheets_of(topic, 1, "easy", students=10)} == {"easy"}
 
 
@@ -126,7 +133,7 @@ def test_a_class_shares_the_questions_of_a_level_before_it_gets_harder_ones():
     ],
 )
 def test_the_orders_that_options_come_in(table, orders):
-    sheets = sheets_of(concepts.with_questions([table]), 1, students=20)
+    sheets = sheets_of(with_questions([table]), 1, students=20)
     assert {" ".join(option["text"]["en"] for option in sheet[0]["option"]) for sheet in sheets} == orders
 
 
@@ -143,7 +150,7 @@ def test_a_stored_question_is_solved_without_the_bank(run, run_json):
 
 def test_a_teachers_text_is_never_run_as_a_template():
     text = "{{ 6 * 7 }} {% oops"
-    topic = concepts.with_questions([own(text=text, why=text, option=[{"text": text, "right": True}, {"text": "b"}])])
+    topic = with_questions([own(text=text, why=text, option=[{"text": text, "right": True}, {"text": "b"}])])
     exam = Exam(requests=[Request(topic)])
     assert render(papers.key(exam, next(draw_sheets(exam, 1, [None]))), "html").count(text) == 3
 
@@ -156,9 +163,9 @@ def test_a_folder_of_templates_replaces_and_adds_files(tmp_path):
     (tmp_path / "concepts").mkdir()
     (tmp_path / "concepts" / "log-odds.toml").write_text("")
     (tmp_path / "concepts" / "mine.toml").write_text("[[question]]\nid = 'mine'\ntext = 'So?'\nanswer = true")
-    wording.use_templates(tmp_path)
+    lang = Library().with_templates(tmp_path).language("en")
     ids = {question["id"] for question in BANK if not question["id"].startswith("log-odds")} | {"mine", *GENERATORS}
-    assert {question["id"] for question in sheets_of(concepts.TOPIC, len(ids))[0]} == ids
+    assert {question["id"] for question in sheets_of(concepts.TOPIC, len(ids), lang=lang)[0]} == ids
 
 
 @pytest.mark.parametrize(
@@ -191,7 +198,7 @@ def test_a_folder_of_templates_replaces_and_adds_files(tmp_path):
 )
 def test_a_faulty_question_is_named_with_the_cause(table, cause):
     with pytest.raises(QuizgenError, match=f"^question 2.*{cause}") as caught:
-        concepts.with_questions([own(id="first", text="First?"), table])
+        with_questions([own(id="first", text="First?"), table])
     assert caught.value.text("zh").startswith("第 2 个问题")
 
 
@@ -208,7 +215,7 @@ def test_junk_is_refused_or_reads_back_unchanged(junk, key):
     in_option = own(option=[OPTIONS[0], OPTIONS[1] | {key: junk}])
     for tables in (junk, [junk], [own(**{key: junk})], [in_option]):
         try:
-            topic = concepts.with_questions(tables)
+            topic = with_questions(tables)
         except QuizgenError as error:
             assert all(error.text(lang) for lang in LANGUAGES)
         else:

@@ -12,15 +12,16 @@ from quizgen.marking.marker import mark_problem
 from quizgen.maths.expressions import map_entries
 from quizgen.maths.rounding import rounded
 from quizgen.reading.answers import as_typed
-from quizgen.topics import registry
+from quizgen.topics.library import UNIT_OF, Library
+from quizgen.wording import ENGLISH
 from tests.support import printed_maths
 from tests.support.oracles import ORACLES
 from tests.support.problems import EVERY_LEVEL, as_floats, drawn
 
 
-@pytest.mark.parametrize("name", registry.COURSE)
+@pytest.mark.parametrize("name", UNIT_OF)
 def test_the_checks_that_own_topics_get(name):
-    assert list(check_topic(registry.find(name), sheets=8)) == []
+    assert list(check_topic(Library().find(name), sheets=8)) == []
 
 
 @pytest.mark.parametrize(("name", "level"), EVERY_LEVEL)
@@ -37,7 +38,7 @@ def test_answers_agree_with_an_independent_oracle(name, level):
 @pytest.mark.parametrize(("name", "level"), EVERY_LEVEL)
 def test_every_printed_equality_is_true(name, level):
     for item in drawn(name, level):
-        steps = [block for block in solution.worked(item, "en", with_figures=False) if isinstance(block, Step)]
+        steps = [block for block in solution.worked(item, ENGLISH, with_figures=False) if isinstance(block, Step)]
         lines = [block.tex for step in steps for block in step.blocks if isinstance(block, Equation)]
         lines += [solution.answer(item.problem, slot.part).strip("$") for slot in item.slots]
         claims = [(line, claim) for line in lines for claim in printed_maths.claims(line)]

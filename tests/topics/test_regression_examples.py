@@ -7,7 +7,7 @@ import pytest
 from scipy.optimize import linprog
 
 import quizgen
-from quizgen.topics.active_set import interchangeable, lasso_weights
+from quizgen.topics.regression.active_set import interchangeable, lasso_weights
 from tests.support.oracles import ORACLES
 from tests.support.problems import as_floats, drawn
 

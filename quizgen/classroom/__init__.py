@@ -1,0 +1,1 @@
+"""A whole class: whose work it is, repeats, copying, decisions and statistics."""

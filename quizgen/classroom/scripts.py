@@ -1,0 +1,179 @@
+"""Marks a whole sheet, with the teacher's decisions having the last word."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from quizgen.classroom.copying import Likeness, OtherSheets
+from quizgen.classroom.register import Entry
+from quizgen.classroom.submissions import Decision, Decisions, Submission
+from quizgen.marking.marker import mark_problem
+from quizgen.marking.marks import Mark, Verdict
+from quizgen.maths.numbers import Irrational, Rational
+from quizgen.problems.exam import Item, Sheet, Slot
+from quizgen.reading.answers import value_of
+from quizgen.wording import QuizgenError
+
+
+class Status(StrEnum):
+    MARKED = "marked"
+    UNREAD = "unread"  # waits for the teacher
+    HELD = "held"  # waits too: follow-through on answers that may be invented or copied
+    DECIDED = "decided"
+    DROPPED = "dropped"
+    BY_HAND = "by-hand"
+
+
+@dataclass(slots=True)
+class ScriptPart:
+    item: Item
+    slot: Slot
+    mark: Mark
+    typed: str
+    """As the student typed it; the mark may be for the teacher's correction."""
+    points: Rational
+    status: Status = Status.MARKED
+    note: str = ""
+    held_points: Rational = 0
+
+    @property
+    def out_of(self) -> Rational:
+        return 0 if self.status == Status.DROPPED else self.slot.points
+
+    @property
+    def is_open(self) -> bool:
+        return self.status in (Status.UNREAD, Status.HELD)
+
+
+@dataclass
+class Script:
+    entry: Entry
+    sheet: Sheet
+    parts: list[ScriptPart] = field(default_factory=list)
+    hand_marks: dict[int, Rational] = field(default_factory=dict)
+    unusable_hand_marks: list[Item] = field(default_factory=list)
+    likeness: Likeness | None = None
+    decisions_used: Sequence[int] = ()
+
+    def parts_of(self, item: Item) -> list[ScriptPart]:
+        return [part for part in self.parts if part.item is item]
+
+    def score_of(self, item: Item) -> Rational:
+        return self.hand_marks.get(item.number, 0) + sum(part.points for part in self.parts_of(item))
+
+    def most_for(self, item: Item) -> Rational:
+        return sum(part.out_of for part in self.parts_of(item))
+
+    @property
+    def score(self) -> Rational:
+        return sum(self.hand_marks.values()) + sum(part.points for part in self.parts)
+
+    @property
+    def out_of(self) -> Rational:
+        return sum(part.out_of for part in self.parts)
+
+    @property
+    def is_provisional(self) -> bool:
+        return bool(self.unusable_hand_marks) or any(part.is_open for part in self.parts)
+
+
+def mark_script(
+    entry: Entry, sheet: Sheet, follow_through: Rational, decisions: Decisions, others: OtherSheets
+) -> Script:
+    submission = entry.submission
+    rows = decisions.for_student(entry.handle, entry.student.name, sheet.id, has_namesake=entry.has_namesake)
+    given = submission.answers | submission.hand_marks
+    as_typed = {label: [excerpt(typed)] for label, typed in given.items()} if rows else {}
+    for item in sheet.items if rows else ():
+        as_typed.setdefault(str(item.number), [""]).append(problem_excerpt(item, submission))
+    # A decision about an answer lapses if the student has since sent another.
+    ruled = {
+        row.label: row
+        for row in rows
+        if row.label
+        and (row.answer or row.note or row.marks is not None or row.pays_held is not None)
+        and row.typed in ("", *as_typed.get(row.label, ()))
+    }
+    answers = submission.answers | {label: row.answer for label, row in ruled.items() if row.answer}
+
+    def marks_of(item: Item, share: Rational) -> list[Mark]:
+        typed = {slot.part.name: answers.get(slot.label, "") for slot in item.slots}
+        by_name = {mark.part.name: mark for mark in mark_problem(item.problem, typed, share)}
+        return [by_name[slot.part.name] for slot in item.slots]
+
+    marked = [(item, marks_of(item, follow_through)) for item in sheet.items]
+    script = Script(entry, sheet, likeness=others.likeness(sheet.id, marked))
+    script.decisions_used = [row.row for row in ruled.values()]
+    for item, marks in marked:
+        is_copied = script.likeness and item.number in script.likeness.problems
+        for slot, mark, unaided in zip(item.slots, marks, marks_of(item, 0) if is_copied else marks, strict=True):
+            part = ScriptPart(item, slot, mark, submission.answers.get(slot.label, ""), unaided.share * slot.points)
+            part.held_points = (mark.share + mark.held) * slot.points - part.points
+            _settle(
+                part, ruled.get(slot.label), ruled.get(str(item.number)), is_dropped=slot.label in decisions.dropped
+            )
+            script.parts.append(part)
+        _enter_hand_mark(script, item, ruled.get(str(item.number)))
+    return script
+
+
+def excerpt(typed: str) -> str:
+    """An answer as it stands in the review table."""
+    return " ".join(typed[:500].split())[:200].strip()
+
+
+def problem_excerpt(item: Item, submission: Submission) -> str:
+    """All the answers to a problem, likewise."""
+    answers = [(slot.label, submission.answers.get(slot.label)) for slot in item.slots]
+    return excerpt("  ".join(f"{label}: {typed}" for label, typed in answers if typed))
+
+
+def _settle(part: ScriptPart, decision: Decision | None, on_problem: Decision | None, *, is_dropped: bool) -> None:
+    if is_dropped:
+        part.points, part.status = 0, Status.DROPPED
+    elif decision and decision.marks is not None:
+        part.points, part.status = decision.marks, Status.DECIDED
+    elif part.mark.verdict == Verdict.UNREADABLE:
+        part.status = Status.UNREAD
+    elif part.held_points and on_problem and on_problem.pays_held is not None:
+        part.points += part.held_points if on_problem.pays_held else 0
+        part.status = Status.DECIDED
+    elif part.held_points:
+        part.status = Status.HELD
+    elif decision and decision.answer:
+        part.status = Status.DECIDED
+    part.note = decision.note if decision else ""
+
+
+def _enter_hand_mark(script: Script, item: Item, decision: Decision | None) -> None:
+    submission = script.entry.submission
+    typed = submission.hand_marks.get(str(item.number))
+    if decision and decision.marks is not None:
+        mark: Rational | None = decision.marks
+    elif typed:
+        mark = read_marks(typed, item.points) if submission.is_teachers else None
+    else:
+        return
+    if mark is None:
+        script.unusable_hand_marks.append(item)
+        return
+    parts = [part for part in script.parts_of(item) if part.status != Status.DROPPED]
+    script.hand_marks[item.number] = min(mark, script.most_for(item))
+    for part in parts:
+        part.points, part.status = 0, Status.BY_HAND
+
+
+def read_marks(typed: str, most: Rational) -> Rational | None:
+    """A teacher's mark: a number from 0 to ``most``, or "7/8" for 7 out of 8. None if it is neither."""
+    earned, slash, out_of = typed.partition("/")
+    try:
+        value = value_of(earned)
+        if slash and value_of(out_of) != most:
+            if most != 1:
+                return None  # 3/4 of the marks, or three quarters of one mark?
+            value = value_of(typed)
+    except QuizgenError:
+        return None
+    return value if not isinstance(value, Irrational) and 0 <= value <= most and "%" not in typed else None

@@ -1,0 +1,104 @@
+"""What students hand in, and what the teacher decides about it."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from quizgen.maths.numbers import Rational
+from quizgen.reading.keyboards import plain_words
+
+
+@dataclass(slots=True)
+class Submission:
+    place: str
+    """The file and row, for messages."""
+    origin: str
+    """The same without the folder, so that it stays the same from one regrade to the next."""
+    sheet: str = ""
+    name: str = ""
+    id: str = ""
+    email: str = ""
+    time: str = ""
+    answers: dict[str, str] = field(default_factory=dict)
+    hand_marks: dict[str, str] = field(default_factory=dict)
+    """By problem number, for a paper that was marked by hand."""
+    is_teachers: bool = False
+    """From a file that the teacher named, or the class workbook: only those may give marks."""
+
+    def enter(self, label: str, typed: str) -> bool:
+        """False if the label already has another answer; both are kept, for the teacher to choose."""
+        into = self.hand_marks if label.isdigit() else self.answers
+        earlier = into.get(label, "")
+        is_clash = bool(earlier and typed and earlier != typed)
+        into[label] = f"{earlier[:500]} or {typed}" if is_clash else earlier or typed
+        return not is_clash
+
+    @property
+    def who(self) -> str:
+        return self.id or self.name or self.email or self.origin
+
+    @property
+    def is_signed(self) -> bool:
+        return bool(self.id or self.name or self.email)
+
+    @property
+    def reference(self) -> str:
+        """A short code for this content, by which a review row finds its submission in whatever file."""
+        content = json.dumps(
+            [self.sheet, self.name, self.id, self.email, sorted(pair for pair in self.answers.items() if pair[1])]
+        )
+        return "R" + hashlib.sha256(content.encode()).hexdigest()[:8].upper()
+
+    @property
+    def is_empty(self) -> bool:
+        return not any(self.answers.values()) and not any(self.hand_marks.values())
+
+
+@dataclass(frozen=True)
+class Decision:
+    """A row of the review table."""
+
+    row: int
+    who: str
+    sheet: str = ""
+    label: str = ""
+    typed: str = ""
+    marks: Rational | None = None
+    answer: str = ""
+    right_sheet: str = ""
+    right_id: str = ""
+    ignore: bool = False
+    note: str = ""
+    reference: str = ""
+    pays_held: bool | None = None
+    """For a problem, whether its held marks are given."""
+
+
+class Decisions:
+    def __init__(self, rows: Iterable[Decision] = (), dropped: Iterable[str] = ()) -> None:
+        self.dropped = frozenset(dropped)
+        self.rows = list(rows)
+        self._index: dict[str, list[Decision]] = {}
+        for decision in self.rows:
+            for key in {plain_words(decision.who), plain_words(decision.reference)} - {""}:
+                self._index.setdefault(key, []).append(decision)
+
+    def placing(self, submission: Submission, *, is_only_one: bool) -> list[Decision]:
+        """The rows that say whose a submission is. A row with no reference needs it to be its sender's only one."""
+        if not self.rows:
+            return []
+        by_name = [row for row in self._about(submission.who, submission.sheet) if is_only_one and not row.reference]
+        rows = [*by_name, *self._index.get(plain_words(submission.reference), ())]
+        return [row for row in rows if row.right_sheet or row.right_id or row.ignore]
+
+    def for_student(self, handle: str, name: str, sheet: str, *, has_namesake: bool) -> list[Decision]:
+        """By id, or by a name that nobody else has; a shared name needs the row to give the sheet too."""
+        by_name = [row for row in self._about(name, sheet) if row.sheet or not has_namesake]
+        return by_name if handle == name else sorted([*self._about(handle, sheet), *by_name], key=lambda row: row.row)
+
+    def _about(self, who: str, sheet: str) -> list[Decision]:
+        rows = self._index.get(plain_words(who), ()) if self.rows else ()
+        return [row for row in rows if plain_words(row.sheet) in ("", plain_words(sheet))]

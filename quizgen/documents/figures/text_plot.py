@@ -1,0 +1,55 @@
+"""A small plot made of characters."""
+
+from itertools import pairwise
+
+from quizgen.documents.figures.drawing import Spot, axes_of, tick_text
+from quizgen.maths.printers import UNICODE, printed
+from quizgen.problems.plot import Dots, Plot
+
+_COLUMNS, _ROWS = 48, 12
+_DOTS = "ox+#%"
+
+
+def text_plot(plot: Plot) -> list[str]:
+    """Points are o, x, + and so on by group; a centre is its group's number; a line is dotted."""
+    across, up = axes_of(plot)
+    # A whole number of characters between ticks keeps whole coordinates in line with them.
+    width, height = (
+        (len(axis.ticks) - 1) * max(size // (len(axis.ticks) - 1), 1) + 1
+        for axis, size in ((across, _COLUMNS), (up, _ROWS))
+    )
+    canvas = [[" "] * width for _ in range(height)]
+
+    def cell(x: float, y: float) -> tuple[int, int]:
+        return round((1 - up.fraction(y)) * (height - 1)), round(across.fraction(x) * (width - 1))
+
+    for layer in plot.layers:
+        points = [(float(point[0]), float(point[1])) for point in layer.points]
+        if isinstance(layer, Dots):
+            sign = str((layer.group + 1) % 10) if layer.hollow else _DOTS[layer.group % len(_DOTS)]
+        else:
+            sign, points = ":" if layer.dashed else ".", _along(points, width)
+        for row, column in (cell(*point) for point in points):
+            canvas[row][column] = sign
+    labels = {cell(0, tick)[0]: printed(tick_text(tick), UNICODE) for tick in up.ticks}
+    margin = max(map(len, labels.values())) + 2
+    scale = ""
+    for tick in across.ticks:
+        if (column := cell(tick, 0)[1]) > len(scale) or not scale:
+            scale = scale.ljust(column) + printed(tick_text(tick), UNICODE)
+    centres = any(isinstance(layer, Dots) and layer.hollow and layer.labels for layer in plot.layers)
+    return [
+        " " * (margin + 1) + printed(plot.y_label, UNICODE) + ("   (1 = μ₁, 2 = μ₂, …)" if centres else ""),
+        *(f"{labels.get(at, ''):>{margin}} |{''.join(row)}".rstrip() for at, row in enumerate(canvas)),
+        f"{'':{margin}} +{'-' * width} {printed(plot.x_label, UNICODE)}",
+        " " * (margin + 2) + scale,
+    ]
+
+
+def _along(points: list[Spot], steps: int) -> list[Spot]:
+    """Enough points along a line to leave no gap."""
+    return [
+        (x0 + (x1 - x0) * step / steps, y0 + (y1 - y0) * step / steps)
+        for (x0, y0), (x1, y1) in pairwise(points)
+        for step in range(steps + 1)
+    ]

@@ -1,0 +1,1 @@
+"""Blocks as PDF, HTML, Markdown, LaTeX or terminal text."""

@@ -1,0 +1,206 @@
+"""Lays a document out as Typst, HTML, Markdown or LaTeX. A format is a template and a printer for maths."""
+
+from __future__ import annotations
+
+import base64
+import mimetypes
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache, lru_cache, partial
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+import jinja2
+from markupsafe import Markup, escape
+
+from quizgen.documents.blocks import Block, Document, height
+from quizgen.documents.figures.drawing import Drawing
+from quizgen.maths.parser import Piece, Role, translate
+from quizgen.maths.printers import LATEX, MATHML, TYPST, UNICODE, printed, typst_string
+from quizgen.maths.prose import convert, plain_text
+from quizgen.wording import Language, Prose, QuizgenError
+
+FONTS = (
+    '("Libertinus Serif", "Noto Serif CJK SC", "Source Han Serif SC", "Songti SC", "SimSun",'
+    ' "Noto Sans CJK SC", "Source Han Sans SC", "PingFang SC", "Microsoft YaHei", "WenQuanYi Zen Hei")'
+)
+"""In order of preference, as Typst writes a list. Typst tries any other installed font after these."""
+
+_LONE_NUMBER = re.compile(r"\$-?[0-9.]+\$")
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_LATEX_SIGNS = str.maketrans(
+    {sign: rf"\{sign}" for sign in "#$%&_{}"}
+    | {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}", "[": "{[}", "]": "{]}"}
+    | {"\N{EM SPACE}": r"\quad{}", "*": "{*}"}
+)
+# A brace could open a gap, and a backslash could open maths.
+_PLATFORM_SIGNS = str.maketrans(
+    {"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "\\": "&#92;"} | {"{": "&#123;", "}": "&#125;"}
+)
+
+
+def printable(text: str) -> str:
+    """Without control characters, which could steer a terminal or break a file."""
+    return _CONTROL.sub(" ", text)
+
+
+@dataclass(frozen=True)
+class Format:
+    folder: str
+    suffix: str
+    text: Callable[[str], str]
+    maths: Callable[[str], str]
+
+
+@lru_cache(maxsize=4096)
+def _mathml(tex: str) -> str:
+    """Browsers do not break a formula, so each stretch between two operators is its own element."""
+    opening, closing, relation, binary, comma = Role.OPEN, Role.CLOSE, Role.RELATION, Role.BINARY, Role.COMMA
+    cut, texts, depth = "</math><wbr><math>" if len(tex) > 30 else "", [], 0
+    for role, text in translate(tex, MATHML):
+        depth += (role is opening) - (role is closing)
+        if role is relation or (role is binary and not depth):
+            text = cut + text
+        texts.append(text + cut if role is comma else text)
+    return f"<math>{''.join(texts)}</math>".replace("<math></math>", "")
+
+
+def _typst(tex: str, pattern: str = "${}$") -> str:
+    """Typst breaks a formula at operators but not at commas, so a long list is set as a row of formulas."""
+    runs: list[list[Piece]] = [[]]
+    is_list = tex.count(", ") > 2
+    for piece in translate(tex, TYPST):
+        runs[-1].append(piece)
+        if is_list and piece.role == Role.COMMA and len(runs[-1]) > 1:
+            runs.append([])
+    return " ".join(pattern.format(TYPST.row(run)) for run in runs if run)
+
+
+def _typst_inline(tex: str) -> str:
+    return f"#box({_typst(tex)});" if " = " in tex and len(tex) < 30 and ", " not in tex else _typst(tex)
+
+
+def _latex(tex: str) -> str:
+    return printed(tex, LATEX).replace(", ", r",\allowbreak ") if tex.count(",") > 6 else printed(tex, LATEX)
+
+
+def _markdown(tex: str) -> str:
+    # A bare bar would end a table cell; the one in an augmented matrix is never in a table.
+    return re.sub(r"\|(?!r\})", r"\\vert ", printed(tex, LATEX).replace(r"\|", r"\Vert ")).strip()
+
+
+@lru_cache(maxsize=4096)
+def _platform(tex: str) -> str:
+    return printed(tex, LATEX).replace("<", r"\lt ").replace(">", r"\gt ").replace("&", "&amp;")
+
+
+FORMATS = {
+    "pdf": Format("pdf", "typ", lambda text: f"#{typst_string(text)};", _typst_inline),
+    "html": Format("html", "html", lambda text: str(escape(text)), _mathml),
+    "md": Format(
+        "md", "md", partial(re.compile(r"[\\`*_\[\]<>|$#&~]").sub, r"\\\g<0>"), lambda tex: f"${_markdown(tex)}$"
+    ),
+    "tex": Format("tex", "tex", lambda text: text.translate(_LATEX_SIGNS), lambda tex: rf"\({_latex(tex)}\)"),
+    # HTML for Moodle and Canvas, which typeset TeX themselves.
+    "platform": Format(
+        "platform", "html", lambda text: text.translate(_PLATFORM_SIGNS), lambda tex: rf"\({_platform(tex)}\)"
+    ),
+}
+
+
+def render(document: Document, format_name: str) -> str:
+    """The document's source text; for ``pdf``, that is Typst."""
+    return _render(format_name, "document", document.lang, document=document)
+
+
+def render_blocks(blocks: Sequence[Block], format_name: str, lang: Language, **fields: Any) -> str:
+    """Blocks alone, for a page that something else owns."""
+    return _render(format_name, "fragment", lang, blocks=blocks, **fields)
+
+
+def render_xml(template: str, lang: Language, **fields: Any) -> str:
+    """A platform's file. Plain strings are escaped for XML, so HTML in one arrives whole."""
+    environment = _environment("html", lang.folders).overlay(finalize=_printable_value, cache_size=0)
+    return environment.get_template(f"platform/{template}.xml.j2").render(fields)
+
+
+def _printable_value(value: object) -> object:
+    return printable(value) if isinstance(value, str) else value
+
+
+@lru_cache(maxsize=4096, typed=True)
+def inline(text: str, format_name: str) -> Markup:
+    """Text made safe for a format, with the maths typeset if it is ``Prose``."""
+    layout, clean = FORMATS[format_name], printable(text)
+    return Markup(convert(clean, layout.text, layout.maths) if isinstance(text, Prose) else layout.text(clean))
+
+
+def svg(drawing: Drawing, folders: tuple[Path, ...]) -> str:
+    return _environment("html", folders).get_template("plot.svg.j2").render(drawing=drawing)
+
+
+def _render(format_name: str, template: str, lang: Language, **fields: Any) -> str:
+    layout = FORMATS[format_name]
+    name = f"{layout.folder}/{template}.{layout.suffix}.j2"
+    try:
+        environment = _environment(format_name, lang.folders)
+        return environment.get_template(name).render(fields, lang=lang.code, say=partial(_paper_word, lang))
+    except (jinja2.TemplateError, UnicodeDecodeError) as error:
+        place = f"{error.filename}:{error.lineno}" if isinstance(error, jinja2.TemplateSyntaxError) else name
+        raise QuizgenError("input.bad_template", name=place, cause=error) from error
+
+
+def _paper_word(lang: Language, name: str) -> str:
+    return lang.say(f"paper.{name}")
+
+
+@cache
+def _environment(format_name: str, folders: tuple[Path, ...]) -> jinja2.Environment:
+    def finalize(value: object) -> object:
+        """Whatever a template prints is escaped for its format, unless it is already markup."""
+        return inline(value, format_name) if isinstance(value, str) and not isinstance(value, Markup) else value
+
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader([folder / "layouts" for folder in folders], encoding="utf-8-sig"),
+        autoescape=True,
+        finalize=finalize,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+        auto_reload=False,
+    )
+    environment.globals["fonts"] = Markup(FONTS)
+    environment.filters |= {
+        "maths": lambda tex: Markup(FORMATS[format_name].maths(tex)),
+        "display": lambda tex: Markup(_typst(tex, "$display({})$")),
+        "unicode": lru_cache(maxsize=1024)(lambda tex: Markup.escape(printed(tex, UNICODE))),
+        "digits": _as_digits,
+        "kind": _kind,
+        "height": height,
+        "runs": lambda blocks: [(kind, list(run)) for kind, run in groupby(blocks, _kind)],
+        "plain": lambda text: plain_text(text) if isinstance(text, Prose) else text,
+        "quoted": lambda text: Markup(typst_string(printable(str(text)))),
+        "svg": lambda drawing: Markup(svg(drawing, folders)),
+        "data_uri": partial(_data_uri, folders=folders),
+    }
+    return environment
+
+
+def _as_digits(text: str) -> str:
+    """A lone number as plain text, which is much quicker to set than maths."""
+    return text[1:-1].replace("-", "−") if isinstance(text, Prose) and _LONE_NUMBER.fullmatch(text) else text
+
+
+def _kind(block: Block) -> str:
+    return type(block).__name__
+
+
+def _data_uri(picture: Path | Drawing, folders: tuple[Path, ...]) -> Markup:
+    if isinstance(picture, Drawing):
+        media_type, content = "image/svg+xml", svg(picture, folders).encode()
+    else:
+        media_type, content = mimetypes.guess_type(picture)[0] or "image/png", picture.read_bytes()
+    return Markup(f"data:{media_type};base64,{base64.b64encode(content).decode()}")

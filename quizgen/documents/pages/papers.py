@@ -1,0 +1,83 @@
+"""Whole documents: the worksheet, its key, one problem's solution, and the table of answers."""
+
+from collections.abc import Sequence
+
+from quizgen.documents import question, solution
+from quizgen.documents.blocks import Block, Document, Paragraph, Section, Table
+from quizgen.maths.rounding import trimmed
+from quizgen.problems.exam import Exam, Item, Sheet, Student
+from quizgen.wording import Language, Prose
+
+
+def exam_title(exam: Exam) -> str:
+    return exam.title or exam.lang.say("paper.title")
+
+
+def heading(item: Item, lang: Language) -> Prose:
+    return Prose(f"{item.number}. {question.title(item.problem.topic, lang)}")
+
+
+def column_headings(lang: Language, *columns: str) -> list[str]:
+    return [lang.say(f"class.columns.{column}") for column in columns]
+
+
+def worksheet(exam: Exam, sheet: Sheet) -> Document:
+    lang = exam.lang
+    rules: list[Block] = [Paragraph(line) for line in exam.instructions.splitlines() if line.strip()]
+    rules.append(Paragraph(lang.say("paper.precision", decimals=exam.decimals), quiet=True))
+    problems = [
+        Section(
+            heading(item, lang), question.on_paper(item, lang), question.marks(item.points, lang), keep_together=True
+        )
+        for item in sheet.items
+    ]
+    return _paper(exam, sheet, [Section("", rules), *problems], student=sheet.student or Student())
+
+
+def key(exam: Exam, sheet: Sheet) -> Document:
+    lang = exam.lang
+    sections = [Section(lang.say("paper.answers"), [_answers(sheet.items, lang)])]
+    for item in sheet.items:
+        blocks = [*question.statement(item.problem, lang, brief=True), *solution.worked(item, lang)]
+        sections.append(Section(heading(item, lang), blocks, question.marks(item.points, lang)))
+    return _paper(exam, sheet, sections, subtitle=lang.say("paper.key"), student=sheet.student)
+
+
+def solved(item: Item, lang: Language, paper: str = "a4") -> Document:
+    sections = [
+        Section("", question.statement(item.problem, lang, brief=True)),
+        Section(lang.say("paper.working"), solution.worked(item, lang)),
+        Section(lang.say("paper.answers"), [_answers([item], lang, with_marks=False)]),
+    ]
+    return Document(question.title(item.problem.topic, lang), lang, sections, paper=paper)
+
+
+def answer_line(sheet: Sheet) -> Section:
+    """One sheet's entry in the table for marking paper by hand."""
+    lines = [
+        [f"({slot.label}) {solution.answer(item.problem, slot.part)}" for slot in item.slots] for item in sheet.items
+    ]
+    who = str(sheet.student or "")
+    return Section(sheet.id, [Paragraph(Prose(" \N{EM SPACE}".join(line))) for line in lines], who)
+
+
+def answer_table(exam: Exam, lines: Sequence[Section]) -> Document:
+    return Document(exam_title(exam), exam.lang, lines, exam.lang.say("paper.answers"), paper=exam.paper)
+
+
+def _answers(items: Sequence[Item], lang: Language, *, with_marks: bool = True) -> Table:
+    rows = [[lang.say(f"paper.{column}") for column in ("part", "asked", "answer", "points")]]
+    for item in items:
+        for slot in item.slots:
+            asked, answer = question.prompt(item.problem, slot.part, lang), solution.answer(item.problem, slot.part)
+            rows.append([slot.label, asked, answer, trimmed(slot.points, 2)])
+    return Table(rows if with_marks else [row[:-1] for row in rows], wide=(1, 2))
+
+
+def _paper(
+    exam: Exam, sheet: Sheet, sections: Sequence[Section], *, student: Student | None, subtitle: str = ""
+) -> Document:
+    time = exam.lang.say("paper.time", time=exam.time_allowed) if exam.time_allowed else ""
+    total = exam.lang.say("paper.total", points=trimmed(sheet.points, 2))
+    details = [detail for detail in (exam.course, exam.date, time, total) if detail]
+    return Document(exam_title(exam), exam.lang, sections, subtitle, details, sheet.id, student, exam.paper, exam.logo)

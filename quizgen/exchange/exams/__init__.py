@@ -1,0 +1,1 @@
+"""Exam files, rosters, and the folder of a printed exam."""

@@ -1,0 +1,56 @@
+"""Blank answer files: text for one student, and a workbook for the class."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from quizgen.documents import question
+from quizgen.documents.formats.layouts import printable
+from quizgen.documents.pages import papers
+from quizgen.exchange.plain.files import read_bytes
+from quizgen.exchange.plain.spreadsheets import workbook
+from quizgen.maths.prose import plain_text
+from quizgen.maths.rounding import trimmed
+from quizgen.problems.exam import Exam, Sheet, Student
+from quizgen.wording import QuizgenError
+
+_BLANK_LINE = re.compile(rb"(#|sheet:|name:|id:).*|(\d+[a-z]+: )?")
+
+
+def answer_file(exam: Exam, sheet: Sheet) -> bytes:
+    lang, student = exam.lang, sheet.student or Student()
+    lines = [
+        f"# {papers.exam_title(exam)}",
+        f"# {lang.say('paper.precision', decimals=exam.decimals)}",
+        f"# {lang.say('files.how_to_answer')}",
+        f"sheet: {sheet.id}",
+        f"name: {student.name}",
+        f"id: {student.id}",
+    ]
+    for item in sheet.items:
+        lines += ["", f"## {plain_text(papers.heading(item, lang))}"]
+        for slot in item.slots:
+            asked = plain_text(question.prompt(item.problem, slot.part, lang))
+            form = question.answer_form(item.problem, slot.part, lang)
+            # Above the line, not after it, where an answer typed at the end would be lost in the comment.
+            lines += [f"# {asked} {form}".rstrip(), f"{slot.label}: "]
+    return "".join(f"{printable(line)}\n" for line in lines).encode()
+
+
+def is_untouched(path: Path) -> bool:
+    """A quick test for a blank answer file just as it was written."""
+    with suppress(OSError, QuizgenError):
+        return all(map(_BLANK_LINE.fullmatch, read_bytes(path).splitlines()))
+    return False
+
+
+def class_workbook(exam: Exam, model: Sheet, papers_out: Sequence[tuple[str, Student | None]]) -> bytes:
+    """A row a sheet: a column for each answer, then one for each problem's mark if it was marked by hand."""
+    lang = exam.lang
+    labels = [slot.label for item in model.items for slot in item.slots]
+    hand = [lang.say("class.hand_mark", number=item.number, points=trimmed(item.points, 2)) for item in model.items]
+    header = [*papers.column_headings(lang, "id", "name", "sheet"), *labels, *hand]
+    rows = [[(who or Student()).id, (who or Student()).name, sheet_id] for sheet_id, who in papers_out]
+    padded = [row + [""] * (len(header) - 3) for row in rows]
+    return workbook(lang.say("paper.answers"), header, padded, widths=(14, 22, 8), frozen=3)

@@ -1,0 +1,159 @@
+"""Exam files, and the same settings as key.json keeps them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+from quizgen.exchange.plain.files import MEGABYTE, read_bytes, read_toml
+from quizgen.problems.draws import Request
+from quizgen.problems.exam import MOST_PROBLEMS, Exam
+from quizgen.problems.inputs import Input, Numbers, OneOf, Whole, read_given, read_value
+from quizgen.problems.problem import MOST_DECIMALS
+from quizgen.problems.topic import LEVELS, in_language
+from quizgen.problems.working import PROBABILITY, Domain
+from quizgen.topics import own
+from quizgen.topics.library import Library
+from quizgen.wording import ENGLISH, LANGUAGES, Language, QuizgenError, about, check_known
+
+Settings = dict[str, Any]
+"""An exam as its file has it, with nothing left in other files but the logo."""
+
+_TEXTS = ("title", "course", "date", "instructions")
+_CHOICES: dict[str, Input] = {
+    "lang": OneOf(*LANGUAGES),
+    "paper": OneOf("a4", "letter"),
+    "level": OneOf(*LEVELS),
+    "decimals": Whole(1, MOST_DECIMALS),
+    "follow_through": Numbers("s", domain=PROBABILITY),
+}
+_KEYS = [*_TEXTS, *_CHOICES, "time_allowed", "logo", "problem"]
+_PROBLEM_KEYS = ["topic", "count", "level", "points", "given", "questions"]
+_POINTS = Numbers("p", domain=Domain(Fraction(1, 100), 10_000))
+_LOGO_SUFFIXES = [".png", ".jpg", ".jpeg", ".svg"]
+_LONGEST_TEXT = 5000
+
+
+def ready_exams(library: Library) -> dict[str, Path]:
+    return {path.stem: path for folder in reversed(library.templates) for path in sorted(folder.glob("exams/*.toml"))}
+
+
+def load_exam_file(name: str, library: Library) -> tuple[Settings, Library]:
+    """A file, or a ready exam by name, and the library with the templates and topics that it names."""
+    path = Path(name)
+    if not path.is_file() and not path.suffix and path.name == name:
+        ready = ready_exams(library)
+        check_known("exam", [name], ready)
+        path = ready[name]
+    with about(path):
+        settings = read_toml(path)
+        check_known("key", settings, [*_KEYS, "topics", "templates"])
+        if "templates" in settings:
+            library = library.with_templates(path.parent / _text(settings.pop("templates"), "templates"))
+        if "topics" in settings:
+            library = library.with_topics(own.load_folder(path.parent / _text(settings.pop("topics"), "topics")))
+        if "logo" in settings:
+            settings["logo"] = str((path.parent / _text(settings["logo"], "logo")).resolve())
+        if "date" in settings and not isinstance(settings["date"], dict):
+            settings["date"] = str(settings["date"])  # TOML has dates of its own
+        for problem in _problems(settings):
+            if isinstance(problem.get("questions"), str):
+                problem["questions"] = load_questions(path.parent / problem["questions"])
+        read_exam(settings, library)
+    return settings, library
+
+
+def load_questions(path: Path) -> list[Any]:
+    from quizgen.topics.concepts.concepts import with_questions
+
+    with about(path):
+        content = read_toml(path)
+        check_known("key", content, ["question"])
+        tables: list[Any] = content.get("question", [])
+        with_questions(tables, ENGLISH)
+    return tables
+
+
+def problems_named(specs: Sequence[str], library: Library) -> list[dict[str, Any]]:
+    """``TOPIC[:COUNT]`` arguments as the problems of an exam file."""
+    problems = []
+    for spec in specs:
+        name, colon, count = spec.replace("：", ":").partition(":")
+        with about(spec):
+            number = read_value(Whole(1, MOST_PROBLEMS), count, "count") if colon else 1
+        problems.append({"topic": library.find(name).name, "count": number})
+    return problems
+
+
+def read_exam(settings: Settings, library: Library) -> Exam:
+    check_known("key", settings, _KEYS)
+    chosen = {
+        key: read_value(kind, settings[key], key) for key, kind in _CHOICES.items() if settings.get(key) is not None
+    }
+    level, lang = chosen.pop("level", "normal"), library.language(chosen.pop("lang", "en"))
+    texts: dict[str, Any] = {key: _text(settings[key], key, lang) for key in _TEXTS if key in settings}
+    if isinstance(time := settings.get("time_allowed", ""), int):
+        texts["time_allowed"] = read_value(Whole(1, 10_000), time, "time_allowed")
+    else:
+        texts["time_allowed"] = _text(time, "time_allowed", lang)
+    requests: list[Request] = []
+    for number, problem in enumerate(_problems(settings), start=1):
+        try:
+            requests += _requests(problem, level, library, lang)
+        except QuizgenError as error:
+            raise QuizgenError("input.in_problem", number=number, cause=error) from None
+        if len(requests) > MOST_PROBLEMS:
+            raise QuizgenError("input.too_many_problems", most=MOST_PROBLEMS)
+    logo = _logo(Path(_text(settings["logo"], "logo"))) if "logo" in settings else None
+    return Exam(**texts, **chosen, lang=lang, logo=logo, requests=requests)
+
+
+def _requests(problem: dict[str, Any], level: str, library: Library, lang: Language) -> list[Request]:
+    check_known("key", problem, _PROBLEM_KEYS)
+    if "topic" not in problem:
+        raise QuizgenError("input.required", name="topic")
+    topic = library.find(_text(problem["topic"], "topic"))
+    if "questions" in problem:
+        if topic.name != "concepts":
+            raise QuizgenError("files.questions_need_concepts")
+        from quizgen.topics.concepts.concepts import with_questions
+
+        topic = with_questions(problem["questions"], lang)
+    if not isinstance(given := problem.get("given", {}), dict):
+        raise QuizgenError("input.wrong_type", kind="table").at("given")
+    request = Request(
+        topic,
+        read_value(_CHOICES["level"], problem.get("level", level), "level"),
+        read_given(topic.inputs, given),
+        read_value(_POINTS, problem.get("points"), "points"),
+    )
+    count: int = read_value(Whole(1, MOST_PROBLEMS), problem.get("count", 1), "count")
+    return [request] * count
+
+
+def _problems(settings: Settings) -> list[dict[str, Any]]:
+    problems = settings.get("problem")
+    if not isinstance(problems, list) or not problems or not all(isinstance(problem, dict) for problem in problems):
+        raise QuizgenError("files.no_problems")
+    return problems
+
+
+def _text(value: Any, key: str, lang: Language = ENGLISH) -> str:
+    """Text, or a table of it by language."""
+    if isinstance(value, dict) and set(value) <= set(LANGUAGES) and all(isinstance(v, str) for v in value.values()):
+        value = "".join(in_language(value, lang))  # plain text: a dollar sign in a title is a dollar sign
+    if not isinstance(value, str):
+        raise QuizgenError("input.wrong_type", kind="text").at(key)
+    if len(value) > _LONGEST_TEXT:
+        raise QuizgenError("files.text_too_long", most=_LONGEST_TEXT).at(key)
+    return value
+
+
+def _logo(path: Path) -> Path:
+    with about(path):
+        if path.suffix.lower() not in _LOGO_SUFFIXES:
+            raise QuizgenError("files.logo", suffixes=_LOGO_SUFFIXES)
+        read_bytes(path, 5 * MEGABYTE)
+    return path

@@ -1,0 +1,143 @@
+"""Writes an exam's folder: handouts, keys and a place for answers. All of it appears, or none."""
+
+from __future__ import annotations
+
+import io
+import json
+import shutil
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from quizgen.documents.blocks import Section
+from quizgen.documents.pages import papers
+from quizgen.exchange.exams import blanks
+from quizgen.exchange.exams.exam_file import Settings
+from quizgen.exchange.exams.key_file import key_content, key_path, record_of
+from quizgen.exchange.exams.printing import Printer
+from quizgen.exchange.plain.files import draft_folder, file_stem
+from quizgen.problems.exam import Exam, Sheet, Student
+from quizgen.wording import QuizgenError, about
+
+_STUDENTS_WRITE_IN = (".txt", ".xlsx")
+
+
+@dataclass
+class Job:
+    folder: Path
+    exam: Exam
+    settings: Settings
+    seed: int
+    format: str
+    is_class_set: bool = False
+    earlier: Sequence[str] = field(default_factory=list)
+    """The sheets already in the folder's key, as JSON, when these are added to them."""
+
+
+def write_exam(job: Job, sheets: Iterable[Sheet]) -> list[str]:
+    """Returns the new sheets as JSON."""
+    # A new folder is built beside its place and renamed, so that even a kill leaves no part of it there.
+    with about(job.folder), draft_folder(job.folder if job.folder.exists() else job.folder.parent) as scratch:
+        draft = scratch / "exam"
+        for name in ("handout", "key", "answers"):
+            (draft / name).mkdir(parents=True)
+        records = _write_sheets(job, sheets, draft)
+        key = key_content(
+            job.seed,
+            job.settings,
+            job.format,
+            [*job.earlier, *records],
+            has_own_templates=len(job.exam.lang.folders) > 1,
+        )
+        if not job.earlier:
+            _check_vacant(job.folder, key)
+        key_path(draft).write_bytes(key)
+        _move_in(draft, job.folder)
+    return records
+
+
+def _write_sheets(job: Job, sheets: Iterable[Sheet], draft: Path) -> list[str]:
+    exam, suffix = job.exam, f".{job.format}"
+    records: list[str] = []
+    worksheets: list[Path] = []
+    papers_out: list[tuple[str, Student | None]] = []
+    answer_lines: list[Section] = []
+    batch = f"-from-{len(job.earlier) + 1}" if job.earlier else ""
+    with Printer(job.format) as printer:
+        for sheet in sheets:
+            student = sheet.student or Student()
+            stem = file_stem(student.id, student.name, sheet.id)
+            worksheets.append(draft / "handout" / f"{stem}{suffix}")
+            printer.write(papers.key(exam, sheet), draft / "key" / f"{stem}-key{suffix}")
+            printer.write(papers.worksheet(exam, sheet), worksheets[-1])
+            blank = draft / "handout" / f"{stem}.txt"
+            blank.write_bytes(blanks.answer_file(exam, sheet))
+            records.append(json.dumps(record_of(sheet), ensure_ascii=False))
+            papers_out.append((sheet.id, sheet.student))
+            answer_lines += [papers.answer_line(sheet)] if job.is_class_set else []
+        if job.is_class_set:
+            printer.write(papers.answer_table(exam, answer_lines), draft / "key" / f"answer-table{batch}{suffix}")
+            (draft / "answers" / f"class{batch}.xlsx").write_bytes(blanks.class_workbook(exam, sheet, papers_out))
+        elif len(records) == 1 and not job.earlier:
+            shutil.copy(blank, draft / "answers")
+    if job.is_class_set and job.format == "pdf":
+        (draft / "handout" / f"all-sheets{batch}.pdf").write_bytes(_for_duplex(worksheets))
+    if exam.logo:
+        for folder in ("key", "handout") if job.format == "tex" else ("key",):
+            shutil.copyfile(exam.logo, draft / folder / f"logo{exam.logo.suffix.lower()}")
+    return records
+
+
+def _for_duplex(paths: Sequence[Path]) -> bytes:
+    """All the worksheets, each starting on a fresh leaf."""
+    from pypdf import PdfReader, PdfWriter
+
+    writer, output = PdfWriter(), io.BytesIO()
+    for path in paths:
+        pages = PdfReader(path).pages
+        for page in pages:
+            writer.add_page(page)
+        if len(pages) % 2:
+            writer.add_blank_page()
+    writer.write(output)
+    return output.getvalue()
+
+
+def _check_vacant(folder: Path, key: bytes) -> None:
+    """The very same exam may be written again, in any format; another may not."""
+
+    def exam_in(content: bytes) -> object:
+        try:
+            stored = json.loads(content)
+            return stored["seed"], stored["exam"], stored["sheets"]
+        except (ValueError, KeyError, TypeError):
+            return None
+
+    if key_path(folder).exists():
+        if exam_in(key_path(folder).read_bytes()) != exam_in(key):
+            raise QuizgenError("files.holds_exam")
+    elif any(path for name in ("key", "handout") for path in (folder / name).glob("*")):
+        raise QuizgenError("files.holds_exam")
+
+
+def _move_in(draft: Path, folder: Path) -> None:
+    """key.json goes last, since it is what makes the sheets exist."""
+    if not folder.exists():
+        draft.rename(folder)
+        return
+    moved: list[Path] = []
+    try:
+        for name in ("answers", "handout", "key"):
+            if not (folder / name).exists():
+                moved.append((draft / name).rename(folder / name))
+                continue
+            for path in sorted((draft / name).iterdir(), key=lambda path: path.name == "key.json"):
+                target = folder / name / path.name
+                if not target.exists():
+                    moved.append(path.rename(target))
+                elif path.suffix not in _STUDENTS_WRITE_IN:
+                    path.replace(target)
+    except BaseException:
+        for number, path in enumerate(moved):
+            path.rename(draft / f"undone-{number}")
+        raise

@@ -1,0 +1,41 @@
+"""Writes many documents, compiling PDFs on other cores while the next ones are prepared."""
+
+from __future__ import annotations
+
+import os
+from collections import deque
+from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
+
+from quizgen.documents.blocks import Document
+from quizgen.documents.formats.layouts import render
+from quizgen.documents.formats.pdf import Press
+
+_WORKERS = min(os.cpu_count() or 1, 8)
+
+
+class Printer:
+    """Every file is complete once the ``with`` block ends."""
+
+    def __init__(self, format_name: str) -> None:
+        self._format = format_name
+        self._press = Press() if format_name == "pdf" else None
+        self._pool = ThreadPoolExecutor(_WORKERS)
+        self._pending: deque[Future[int]] = deque()
+
+    def write(self, document: Document, path: Path) -> None:
+        if not (press := self._press):
+            path.write_bytes(render(document, self._format).encode())
+            return
+        source = press.prepare(document)
+        self._pending.append(self._pool.submit(lambda: path.write_bytes(press.finish(source, document.logo))))
+        if len(self._pending) > 4 * _WORKERS:
+            self._pending.popleft().result()
+
+    def __enter__(self) -> Printer:
+        return self
+
+    def __exit__(self, failure: object, *_: object) -> None:
+        self._pool.shutdown(cancel_futures=failure is not None)
+        for job in self._pending if failure is None else ():
+            job.result()

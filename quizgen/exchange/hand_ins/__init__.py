@@ -1,0 +1,1 @@
+"""What students hand in, and the teacher's review table."""

@@ -1,0 +1,43 @@
+"""A class's answers as a table: typed in by the teacher, or downloaded from a form."""
+
+from collections.abc import Collection, Iterator, Sequence
+from string import digits
+
+from quizgen.classroom.submissions import Submission
+from quizgen.exchange.plain.headings import Columns
+from quizgen.exchange.plain.tables import Table
+from quizgen.problems.exam import problem_of
+from quizgen.wording import QuizgenError
+
+_NO_ANSWER = {"(空)", "（空）", "(跳过)", "（跳过）", "-"}  # as 问卷星 and Moodle write it
+
+
+def header_score(cells: Sequence[str], labels: Collection[str]) -> int:
+    columns = Columns(cells)
+    answers = sum(label in labels for _, label in columns.labels) + len(columns.hand_marks)
+    return answers and answers + columns.sureness("sheet", "id", "name")
+
+
+def read_answer_table(
+    table: Table, place: str, origin: str, labels: Collection[str], errors: list[QuizgenError]
+) -> Iterator[Submission]:
+    columns = Columns(table.header)
+    tab = f" [{table.tab}]" if table.tab else ""
+    errors += [problem.at(place + tab) for problem in table.problems]
+    known = {*labels, *map(problem_of, labels)}  # parts, and whole problems
+    wanted = [(at, label) for at, label in [*columns.labels, *columns.hand_marks] if label in known]
+    for at, label in [*columns.labels, *columns.hand_marks]:
+        is_a_word = len(label.lstrip(digits)) > 1  # "2 or 3 words on the course"
+        if label not in known and not is_a_word and any(cells[at] for _, cells in table.rows):
+            errors.append(QuizgenError("class.unknown_label", label=table.header[at][:40]).at(place + tab))
+    for number, raw in table.rows:
+        cells = ["" if cell in _NO_ANSWER else cell for cell in raw]
+        sheet, student_id, email, time = (columns.cell(role, cells) for role in ("sheet", "id", "email", "time"))
+        email = "" if email == "anonymous" else email  # Microsoft Forms
+        row = f"{tab}:{number}"
+        submission = Submission(place + row, origin + row, sheet, columns.name(cells), student_id, email, time)
+        for at, label in wanted:
+            if not submission.enter(label, cells[at]):
+                errors.append(QuizgenError("class.answered_twice", label=label).at(submission.place))
+        if not submission.is_empty or sheet or submission.is_signed:
+            yield submission

@@ -1,0 +1,110 @@
+"""Marks an exam's folder: reads the answers and the review table, and yields a result for each student."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from typing import Any, TypeVar
+
+from quizgen.classroom.grades import Grade
+from quizgen.classroom.grading import Grader
+from quizgen.classroom.register import Entry
+from quizgen.classroom.review_items import items_of_script
+from quizgen.classroom.scripts import Script
+from quizgen.documents.pages.script import grade_of
+from quizgen.exchange.exams.blanks import is_untouched
+from quizgen.exchange.exams.key_file import Key
+from quizgen.exchange.hand_ins import parallel
+from quizgen.exchange.hand_ins.inbox import Inbox
+from quizgen.exchange.hand_ins.review import ReviewTable, Row, row_of
+from quizgen.wording import Language, QuizgenError
+
+T = TypeVar("T")
+
+
+@dataclass
+class _Outcome:
+    """All that marking one entry brings to light."""
+
+    result: Grade | None = None
+    presented: Any = None
+    for_review: list[Row] = field(default_factory=list)
+    errors: list[str] = field(default_factory=list)
+    decisions_used: Sequence[int] = ()
+
+
+class FolderGrading:
+    """``errors`` (unusable input) and ``notices`` are complete once ``results`` has run to its end."""
+
+    def __init__(self, key: Key, folder: Path, lang: Language) -> None:
+        self.key, self.folder, self.lang = key, folder, lang
+        self.review = ReviewTable(folder, lang)
+        self.errors: list[str] = []
+        self.notices: list[str] = []
+        self.open_reviews = 0
+
+    def collect(self, sources: Sequence[Path], repeats: str) -> None:
+        key = self.key
+        inbox = Inbox(key.sizes, workbooks={path.resolve() for path in (self.folder / "answers").glob("class*.xlsx")})
+        ours = [self.folder / "key", self.folder / "handout", self.review.path, self.review.backup_path]
+        for source in sources:
+            inbox.add(source, ours)
+        if not sources:
+            inbox.add(self.folder / "answers")
+            inbox.notices += self._filled_in_handout()
+        if not inbox.submissions and not inbox.errors:
+            inbox.errors.append(QuizgenError("class.nothing_to_mark").at([*sources, self.folder / "answers"][0]))
+        self._decisions = self.review.decisions(key.points, inbox.errors)
+        self._grader = Grader(key.answers, inbox.submissions, self._decisions, repeats)
+        self.intake = self._grader.intake
+        for item in self._grader.unplaced_items():
+            inbox.errors.append(item.reason.at(item.submission.place))
+            self._ask_teacher([row_of(item, self.lang)])
+        self.errors += [error.text(self.lang) for error in inbox.errors]
+        self.notices += [notice.text(self.lang) for notice in (*inbox.notices, *self.intake.notices)]
+
+    def results(self, present: Callable[[Script], T]) -> Iterator[tuple[Grade, T]]:
+        """Each student's result, with whatever ``present`` made of the whole script."""
+        used = set(self.intake.decisions_used)
+        for outcome in parallel.mapped(partial(self._outcome, present), self.intake.entries):
+            self.errors += outcome.errors
+            self._ask_teacher(outcome.for_review)
+            used.update(outcome.decisions_used)
+            if result := outcome.result:
+                if other := result.likeness:
+                    notice = QuizgenError("class.fits", sheet=other.sheet, problems=other.problems)
+                    self.notices.append(notice.at(result.entry.submission.place).text(self.lang))
+                yield result, outcome.presented
+        for decision in self._decisions.rows:
+            if decision.row not in used:
+                self.notices.append(
+                    self.review.at_row(decision.row, QuizgenError("class.unused_decision")).text(self.lang)
+                )
+
+    def _outcome(self, present: Callable[[Script], object], entry: Entry) -> _Outcome:
+        lang, submission = self.lang, entry.submission
+        try:
+            script = self._grader.script(entry)
+        except QuizgenError as error:
+            return _Outcome(errors=[error.text(lang)])
+        outcome = _Outcome(grade_of(script, lang), present(script), decisions_used=script.decisions_used)
+        for item in items_of_script(script):
+            outcome.for_review.append(row_of(item, lang))
+            if item.is_error:
+                outcome.errors.append(item.reason.at(submission.place).text(lang))
+        return outcome
+
+    def _filled_in_handout(self) -> list[QuizgenError]:
+        handout = Inbox(self.key.sizes)
+        for path in sorted((self.folder / "handout").glob("*.txt")):
+            if not is_untouched(path):
+                handout.add(path)
+        filled = [submission.place for submission in handout.submissions if not submission.is_empty]
+        return [QuizgenError("class.filled_in_handout", files=filled[:3], count=len(filled))] if filled else []
+
+    def _ask_teacher(self, rows: Sequence[Row]) -> None:
+        self.open_reviews += len(rows)
+        for row in rows:
+            self.review.add(row)

@@ -1,0 +1,1 @@
+"""Plain files and tables, whatever they hold."""

@@ -1,0 +1,160 @@
+"""A Canvas quiz as a QTI 1.2 zip. Groups draw independently, so each item holds its whole problem."""
+
+from __future__ import annotations
+
+import hashlib
+import io
+import zipfile
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from markupsafe import Markup
+
+from quizgen.documents.blocks import Paragraph, Table
+from quizgen.documents.formats.layouts import render_xml
+from quizgen.exchange.platforms import common
+from quizgen.exchange.platforms.common import as_html, asking
+from quizgen.maths.numbers import Number, to_rational
+from quizgen.maths.rounding import trimmed
+from quizgen.problems.exam import Exam, Item, Sheet, Slot
+from quizgen.problems.tolerance import half_unit
+from quizgen.wording import Language, QuizgenError
+
+_LONGEST_STEM = 16_384
+_MOST_PLACES = 3  # Canvas keeps four decimals, and the tolerance needs one more than is asked
+
+
+@dataclass
+class _Question:
+    ident: str
+    title: str
+    feedback: str
+    kind: str = "numerical_question"
+    stem: str = ""
+    number: tuple[str, ...] = ()  # the key, and the least and most that count
+    choices: Sequence[tuple[str, bool]] = ()
+    blanks: Sequence[Sequence[str]] = ()
+
+
+@dataclass
+class _Group:
+    ident: str
+    title: str
+    points: str
+    questions: list[_Question] = field(default_factory=list)
+
+
+def canvas_quiz(exam: Exam, variants: Iterable[Sheet]) -> bytes:
+    sheets, lang = list(variants), exam.lang
+    title = common.exam_name(exam)
+    # Canvas overwrites a question whose ident it has seen, so other exams must get other idents.
+    content = repr((title, lang.code, [sheet.to_json() for sheet in sheets]))
+    ident = f"quizgen_{hashlib.sha256(content.encode()).hexdigest()[:12]}"
+    problems: dict[int, dict[int, Item]] = {}
+    for number, _, item in common.variants_of(sheets):
+        problems.setdefault(item.number, {})[number] = item
+    members: dict[str, bytes] = {}
+    groups = [group for items in problems.values() for group in _groups(items, ident, lang, members)]
+    description = as_html([Paragraph(line) for line in exam.instructions.splitlines()], lang)
+    # The paper's time is too short where each part comes with new data, to be worked from the start.
+    is_like_paper = len(sheets) == 1 or len(groups) == len(problems)
+    minutes = exam.time_allowed if isinstance(exam.time_allowed, int) and is_like_paper else None
+    fields: dict[str, object] = {"ident": ident, "title": title, "groups": groups, "pictures": list(members)}
+    fields |= {"points": trimmed(sheets[0].points, 4), "description": description, "minutes": minutes}
+    for template, name in (
+        ("canvas-manifest", "imsmanifest.xml"),
+        ("canvas-quiz", f"{ident}/{ident}.xml"),
+        ("canvas-settings", f"{ident}/assessment_meta.xml"),
+    ):
+        members[name] = render_xml(template, lang, **fields).encode()
+    output = io.BytesIO()
+    with zipfile.ZipFile(output, "w") as archive:
+        for name, member in members.items():
+            archive.writestr(zipfile.ZipInfo(name), member, zipfile.ZIP_DEFLATED, compresslevel=1)
+    return output.getvalue()
+
+
+def _groups(items: dict[int, Item], ident: str, lang: Language, members: dict[str, bytes]) -> list[_Group]:
+    """A group for each part of one problem, from its variants by number. Their pictures go into ``members``."""
+    groups = [
+        _Group(f"{ident}_p{slot.label}", f"P{slot.label} {slot.part.name}", trimmed(slot.points, 4))
+        for slot in items[1].slots
+    ]
+    # Blanks are compared as text, which suits only whole numbers.
+    are_whole = [
+        all(isinstance(entry, int) for slot in slots for entry in slot.part.var.entries)
+        for slots in zip(*(item.slots for item in items.values()), strict=True)
+    ]
+    for number, item in items.items():
+        feedback, pictures = common.worked_html(
+            item, lang, "%24IMS-CC-FILEBASE%24/images", f"{ident}_p{item.number}_v{number:04}"
+        )
+        members |= {f"images/{name}": picture for name, picture in pictures.items()}
+        statement = as_html(common.statement(item, lang), lang)
+        for group, slot, is_whole in zip(groups, item.slots, are_whole, strict=True):
+            title = f"{group.title}, {lang.say('export.variant', number=number, code='')}"
+            asked = _Question(f"{group.ident}_v{number}", title, feedback, stem=statement)
+            if slot.part.options:
+                _ask_choice(asked, item, slot, lang)
+            elif is_whole and len(slot.part.var.entries) > 1:
+                _ask_blanks(asked, item, slot, lang)
+            else:
+                _ask_number(asked, item, slot, lang, _telling_entries(item, slot, number))
+            if len(asked.stem) > _LONGEST_STEM:
+                raise QuizgenError(
+                    "input.in_problem", number=item.number, cause=QuizgenError("export.long_stem", most=_LONGEST_STEM)
+                )
+            group.questions.append(asked)
+    return groups
+
+
+def _ask_choice(asked: _Question, item: Item, slot: Slot, lang: Language) -> None:
+    asked.kind = "multiple_answers_question" if slot.part.several else "multiple_choice_question"
+    asked.stem += as_html([Paragraph(asking(item, slot, lang, None))], lang)
+    texts = [as_html([Paragraph(text)], lang) for text in common.lettered(slot.part, lang)]
+    asked.choices = [(text, option.right) for text, option in zip(texts, slot.part.options, strict=True)]
+
+
+def _ask_blanks(asked: _Question, item: Item, slot: Slot, lang: Language) -> None:
+    entries, columns = slot.part.var.entries, slot.part.var.shape[-1]
+    markers = [Markup(f"[v{at + 1}]") for at in range(len(entries))]
+    grid = Table([markers[at : at + columns] for at in range(0, len(markers), columns)])
+    asked.kind = "fill_in_multiple_blanks_question"
+    asked.stem += as_html([Paragraph(asking(item, slot, lang, None)), grid], lang)
+    asked.blanks = [[f"{entry}{ending}" for ending in ("", ".0", ".00")] for entry in entries]
+
+
+def _telling_entries(item: Item, slot: Slot, variant: int) -> Sequence[int]:
+    """An item has one box, so it asks for one entry of a list: one that the fewest named mistakes get right.
+
+    It asks for the sum of them all where that catches more mistakes. It avoids a zero, which Canvas also
+    makes of any text that it cannot read. Variants take equally good entries in turn.
+    """
+    keys, places = slot.part.var.entries, item.problem.places(slot.part)
+    slips = [slip.entries for slip in slot.part.mistakes.values() if slip.shape == slot.part.var.shape]
+
+    def flaws(asked: Sequence[int]) -> tuple[int, int, bool]:
+        key = _total(keys, asked)
+        return sum(any(common.passes_for(_total(slip, asked), key, places)) for slip in slips), len(asked), key == 0
+
+    candidates = {asked: flaws(asked) for asked in [*((at,) for at in range(len(keys))), tuple(range(len(keys)))]}
+    least = min(candidates.values())
+    best = [asked for asked, found in candidates.items() if found == least]
+    return best[(variant - 1) % len(best)]
+
+
+def _total(entries: Sequence[Number], positions: Sequence[int]) -> Number:
+    return sum(to_rational(entries[at]) for at in positions)
+
+
+def _ask_number(asked: _Question, item: Item, slot: Slot, lang: Language, positions: Sequence[int]) -> None:
+    """Where the box has too few decimals, the answer is asked for times a power of ten."""
+    var, places = slot.part.var, item.problem.places(slot.part) or 0
+    power = places - 2 if places > _MOST_PLACES else 0
+    key, places = _total(var.entries, positions) * 10**power, places - power
+    margin = half_unit(places) if places else 0
+    indices = divmod(positions[0], var.shape[1]) if var.shape[1:] else positions
+    entry = [index + 1 for index in indices] if len(positions) < len(var.entries) else []
+    prompt = asking(item, slot, lang, places, entry=entry, total=len(positions) > 1, power=power)
+    asked.stem += as_html([Paragraph(prompt)], lang)
+    asked.number = tuple(trimmed(value, places + common.EXTRA_PLACES) for value in (key, key - margin, key + margin))

@@ -1,0 +1,129 @@
+"""A Moodle question bank: a category for each problem, holding a cloze question for each variant."""
+
+from __future__ import annotations
+
+import base64
+import math
+import re
+from collections.abc import Iterable
+from fractions import Fraction
+
+from markupsafe import Markup
+
+from quizgen.documents import question
+from quizgen.documents.blocks import Block, Paragraph, Table
+from quizgen.documents.fields import wording
+from quizgen.documents.formats.layouts import inline, render_xml
+from quizgen.exchange.platforms import common
+from quizgen.maths.numbers import Number, to_rational
+from quizgen.maths.prose import plain_text
+from quizgen.maths.rounding import ends_within, rounded, trimmed
+from quizgen.problems.exam import Exam, Item, Sheet, Slot
+from quizgen.problems.tolerance import half_unit, is_coarse, is_right
+from quizgen.problems.topic import in_language
+from quizgen.wording import Language, Prose
+
+_LARGEST_MARK = 99_999  # Moodle stores a question's mark, the sum of its weights, in five whole digits
+# In a name, a slash would start a new level of category, and what looks like a tag would be removed.
+_NAME_SIGNS = str.maketrans("/<>", "∕＜＞")
+# Braces in a formula that Moodle would take for a gap, or for its own placeholder of one.
+_FALSE_GAP = re.compile(r"\{(?=\d*:[A-Z_]+:|#\d)")
+
+
+def moodle_bank(exam: Exam, variants: Iterable[Sheet]) -> bytes:
+    lang, title = exam.lang, common.exam_name(exam).translate(_NAME_SIGNS)
+    categories: dict[str, list[dict[str, object]]] = {}
+    for number, sheet, item in common.variants_of(variants):
+        topic = common.as_name(plain_text(question.title(item.problem.topic, lang))).translate(_NAME_SIGNS)
+        name, variant = f"P{item.number} {topic}", lang.say("export.variant", number=number, code=sheet.id)
+        feedback, pictures = common.worked_html(item, lang, "@@PLUGINFILE@@", f"p{item.number}_v{number}")
+        cloze: dict[str, object] = {
+            "name": f"{name}, {variant}",
+            "text": _stem(item, variant, lang),
+            "feedback": feedback,
+            "pictures": {file: base64.b64encode(content).decode() for file, content in pictures.items()},
+        }
+        # A random question's mark is set by hand in the quiz, so the category says what it should be.
+        category = lang.say("export.category", name=name, marks=question.marks(item.points, lang))
+        categories.setdefault(f"$course$/top/{title}/{category}", []).append(cloze)
+    return render_xml("moodle", lang, categories=categories).encode()
+
+
+def _stem(item: Item, variant: str, lang: Language) -> str:
+    def without_gaps(*blocks: Block) -> str:
+        return _FALSE_GAP.sub("&#123;", common.as_html(blocks, lang))
+
+    html = without_gaps(Paragraph(variant), *common.statement(item, lang))
+    for slot, weight in zip(item.slots, _weights(item), strict=True):
+        asking = common.asking(item, slot, lang, item.problem.places(slot.part))
+        html += without_gaps(Paragraph(Prose(f"({slot.label}) {asking}")))
+        html += common.as_html([_gaps(item, slot, weight, lang)], lang)
+    return html
+
+
+def _weights(item: Item) -> list[int]:
+    """The weight of one entry of each part. Weights must be whole, so the shares of the points are scaled up."""
+    sizes = [len(slot.part.var.entries) for slot in item.slots]
+    shares = [Fraction(slot.points) / size for slot, size in zip(item.slots, sizes, strict=True)]
+    scale = Fraction(math.lcm(*(share.denominator for share in shares)))
+    if scale * item.points > _LARGEST_MARK:
+        scale /= math.gcd(*(int(share * scale) for share in shares))
+        scale = min(scale, Fraction(_LARGEST_MARK - sum(sizes)) / item.points)  # leaves room to round up
+    return [math.ceil(share * scale) for share in shares]
+
+
+def _gaps(item: Item, slot: Slot, weight: int, lang: Language) -> Block:
+    if slot.part.options:
+        return Paragraph(_choice_gap(slot, weight, lang))
+    gaps = [_number_gap(item, slot, at, weight, lang) for at in range(len(slot.part.var.entries))]
+    if len(gaps) == 1:
+        return Paragraph(gaps[0])
+    columns = slot.part.var.shape[-1]
+    return Table([gaps[at : at + columns] for at in range(0, len(gaps), columns)])
+
+
+def _number_gap(item: Item, slot: Slot, at: int, weight: int, lang: Language) -> Markup:
+    """The first alternative that matches counts: the key, then named mistakes, near misses, and the rest."""
+    part, places = slot.part, item.problem.places(slot.part)
+    key, tolerance = part.var.entries[at], half_unit(places) if places else 0
+
+    def alternative(credit: str, value: Number, within: Number, feedback: str) -> str:
+        # All to the same places, since the box is as wide as the longest.
+        number = rounded(value, places + common.EXTRA_PLACES) if places else trimmed(value, common.EXTRA_PLACES)
+        return f"{credit}{number}:{trimmed(within, 30)}#{_in_gap(feedback)}"
+
+    alternatives = [alternative("=", key, tolerance, lang.say("marking.correct"))]
+    for name, slip in part.mistakes.items():
+        if slip.shape == part.var.shape and not all(common.passes_for(slip.entries[at], key, places)):
+            feedback = plain_text(wording(item.problem, lang, f"mistakes.{name}"))
+            alternatives.append(alternative("%0%", slip.entries[at], tolerance, feedback))
+    if places:
+        advice = lang.say("marking.rounding", places=places)
+        alternatives += [] if ends_within(key, places) else [alternative("%50%", key, 2 * tolerance, advice)]
+        alternatives += [alternative("%50%", coarse, 0, advice) for coarse in _one_place_short(key, places)]
+    alternatives.append(f"%0%*#{_in_gap(lang.say('marking.wrong'))}")
+    return Markup(f"{{{weight}:NUMERICAL:{'~'.join(alternatives)}}}")
+
+
+def _one_place_short(key: Number, places: int) -> list[Fraction]:
+    """The key rounded to one place fewer than asked, both ways if it lies halfway, unless that is right anyway."""
+    unit = Fraction(1, 10 ** (places - 1))
+    below = to_rational(key) // unit * unit
+    near = [value for value in (below, below + unit) if is_coarse(value, places - 1, key, places)]
+    return [value for value in near if not is_right(value, key, places)]
+
+
+def _choice_gap(slot: Slot, weight: int, lang: Language) -> Markup:
+    """As on paper, a wrong tick loses the whole part. Unlike on paper, a missed one loses only its share."""
+    kind, wrong = ("MULTIRESPONSE", "%-100%") if slot.part.several else ("MULTICHOICE_V", "")
+    choices = []
+    for option, text in zip(slot.part.options, common.lettered(slot.part, lang), strict=True):
+        why = _in_gap(in_language(option.why, lang))
+        choices.append(f"{'=' if option.right else wrong}{_in_gap(text)}{'#' if why else ''}{why}")
+    return Markup(f"{{{weight}:{kind}:{'~'.join(choices)}}}")
+
+
+def _in_gap(text: str) -> str:
+    """Moodle decodes entities once before it treats a choice or feedback as HTML."""
+    html = str(inline(text, "platform")).replace("~", "&#126;").replace("&", "&amp;")
+    return html.replace("}", r"\}").replace("#", r"\#")

@@ -1,0 +1,7 @@
+"""Clustering."""
+
+TOPICS = [
+    "k-means",
+    "k-means++",
+    "fuzzy-c-means",
+]

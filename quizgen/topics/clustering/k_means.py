@@ -1,0 +1,112 @@
+"""Lloyd's algorithm, round by round."""
+
+import numpy as np
+
+import quizgen.authoring as q
+from quizgen.topics.clustering.points import INPUTS, cluster_plot, draw_points, squared_distances
+
+_MOST_ROUNDS = 100
+
+
+def solve(work: q.Working, points: q.Var, centers: q.Var, iterations: int | None) -> None:
+    for t in range(1, _MOST_ROUNDS + 1):
+        before = centers
+        clusters = _assign(work, t, points, before)
+        centers = _move(work, t, points, before, clusters)
+        if work.pin(f"stop_{t}", lambda: t == iterations if iterations else centers.value == before.value):  # noqa: B023
+            break
+    else:
+        raise q.UnsolvableError("unsettled", rounds=_MOST_ROUNDS)
+    own = q.stack("i", [q.pick(centers, "k", cluster - 1) for cluster in clusters.value], r"\mu_{c_i,j}")
+    errors = work.show("errors", "e_i", squared_distances(points, own), brief=True)
+    work.ask(
+        "sse", r"\text{SSE}", q.total(errors), domain=q.NON_NEGATIVE, mistakes=lambda: {"averaged": q.mean(errors)}
+    )
+    work.report("assign", clusters)
+    work.report("centers", centers)
+
+
+def _assign(work: q.Working, t: int, points: q.Var, centers: q.Var) -> q.Var:
+    distances = work.show(f"distances_{t}", "d^2_{ik}", squared_distances(points, centers), brief=True)
+    nearest = q.place_of_smallest(distances, "k")
+    return work.ask(
+        f"assign_{t}",
+        "c_i",
+        nearest,
+        domain=q.Domain(1, centers.size("k"), whole=True),
+        brief=True,
+        mistakes=lambda: {
+            "manhattan": q.place_of_smallest(q.total(abs(points - centers), "j"), "k"),
+            "from-zero": nearest - 1,
+        },
+    )
+
+
+def _move(work: q.Working, t: int, points: q.Var, centers: q.Var, clusters: q.Var) -> q.Var:
+    members = [[i for i, own in enumerate(clusters.value) if own == k + 1] for k in range(centers.size("k"))]
+    groups = [
+        (q.pick(points, "i", group) if group else None, q.pick(centers, "k", k)) for k, group in enumerate(members)
+    ]
+
+    def by_cluster(new_centers: list[q.Expr]) -> q.Expr:
+        return q.stack("k", new_centers, r"\frac{1}{n_k} \sum_{c_i = k} x_{ij}")
+
+    moved = work.ask(
+        f"centers_{t}",
+        r"\mu_{kj}",
+        by_cluster([q.mean(group) if group else old for group, old in groups]),
+        mistakes=lambda: {
+            "old-centre-averaged-in": by_cluster(
+                [(q.total(g) + old) / (q.count(g) + 1) if g else old for g, old in groups]
+            ),
+            "sum-not-divided": by_cluster([q.total(group) if group else old for group, old in groups]),
+        },
+    )
+    if empty := [k + 1 for k, group in enumerate(members) if not group]:
+        work.note("empty", clusters=empty)
+    return moved
+
+
+def draw(dice: q.Dice, level: q.Level, fixed: q.Given) -> q.Given | None:
+    length, k, rounds, size = {"easy": (4, 2, 1, 7), "normal": (6, 2, 2, 9), "hard": (8, 3, 3, 12)}[level]
+    points = fixed.get("points") or draw_points(dice, length, size, len(fixed.get("centers", [(0, 0)])[0]))
+    centers = fixed.get("centers") or dice.sample(points, min(k, len(points)))
+    if not fixed.keys() & {"points", "centers"} and len(points[0]) > 1:
+        # Most draws fail this quick test, which the full screening would only repeat slowly.
+        gaps = np.array(points)[:, None] - np.array(centers)
+        if ((gaps**2).sum(2).argmin(1) == abs(gaps).sum(2).argmin(1)).all() or _has_tie(abs(gaps).sum(2).tolist()):
+            return None
+    return {"points": points, "centers": centers, "iterations": rounds}
+
+
+def is_telling(values: q.Values) -> bool:
+    rounds = range(1, values["iterations"] + 1)
+    return (
+        not any(_has_tie(values[f"distances_{t}"]) for t in rounds)
+        and all(len(set(values[f"assign_{t}"])) == len(values["centers"]) for t in rounds)
+        and values["assign_1"] != values.get("assign_2")
+    )
+
+
+def _has_tie(distances: list[list[int]]) -> bool:
+    return any(row.count(min(row)) > 1 for row in distances)
+
+
+def plots(values: q.Values) -> list[q.Plot]:
+    drawn = cluster_plot("start", values["points"], values["centers"], on_sheet=True)
+    rounds = [t for t in range(1, _MOST_ROUNDS + 1) if f"assign_{t}" in values]
+    for t in rounds if len(rounds) <= 8 else [*rounds[:7], rounds[-1]]:
+        drawn += cluster_plot("round", values["points"], values[f"centers_{t}"], values[f"assign_{t}"], n=t)
+    return drawn
+
+
+TOPIC = q.Topic(
+    "k-means",
+    inputs={**INPUTS, "iterations": q.Whole(1, _MOST_ROUNDS)},
+    needs=["points centers"],
+    solve=solve,
+    draw=draw,
+    is_telling=is_telling,
+    plots=plots,
+    minutes=12,
+)

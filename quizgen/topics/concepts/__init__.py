@@ -1,0 +1,5 @@
+"""Questions on what the course teaches in words."""
+
+TOPICS = [
+    "concepts",
+]

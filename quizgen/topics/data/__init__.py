@@ -1,0 +1,8 @@
+"""Describing, scaling and mining data."""
+
+TOPICS = [
+    "norms",
+    "min-max",
+    "z-score",
+    "decimal-scaling",
+]

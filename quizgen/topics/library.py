@@ -1,0 +1,91 @@
+"""The topics and wording in use: the built-in ones, those in users' folders, and those of installed packages."""
+
+from __future__ import annotations
+
+import importlib
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from quizgen.topics import classification, clustering, concepts, data, own, regression
+from quizgen.wording import BUILT_IN, Language, QuizgenError, unknown
+
+if TYPE_CHECKING:
+    from quizgen.problems.topic import Topic
+
+UNITS = {
+    "data": data.TOPICS,
+    "regression": regression.TOPICS,
+    "classification": classification.TOPICS,
+    "clustering": clustering.TOPICS,
+    "concepts": concepts.TOPICS,
+}
+UNIT_OF = {name: unit for unit, names in UNITS.items() for name in names}
+"""The built-in topics, in teaching order. Each is imported only when it is used."""
+
+
+@dataclass(frozen=True)
+class Library:
+    """It never changes: adding to it gives a new one. A user's own topic wins over a built-in one of its name."""
+
+    templates: tuple[Path, ...] = (BUILT_IN,)
+    added: Mapping[str, Topic] = field(default_factory=dict)
+
+    def with_templates(self, folder: Path) -> Library:
+        """The files in the folder override the built-in ones of the same name."""
+        if not folder.is_dir():
+            raise QuizgenError("files.no_folder").at(folder)
+        return replace(self, templates=(folder.resolve(), BUILT_IN))
+
+    def with_topics(self, topics: Iterable[Topic]) -> Library:
+        return replace(self, added={**self.added, **{topic.name: topic for topic in topics}})
+
+    @property
+    def has_own_templates(self) -> bool:
+        return len(self.templates) > 1
+
+    def language(self, code: str) -> Language:
+        return Language(code, self.templates)
+
+    def names(self) -> list[str]:
+        return list(dict.fromkeys([*UNIT_OF, *self.added, *own.installed()]))
+
+    def find(self, name: str) -> Topic:
+        """The topic that goes by a name, a title or a common alias, in either language."""
+        if name not in UNIT_OF and name not in self.added:
+            name = self._resolve(name)
+        if found := self._own(name):
+            return found
+        module = name.replace("-", "_").replace("++", "_pp")
+        topic: Topic = importlib.import_module(f"quizgen.topics.{UNIT_OF[name]}.{module}").TOPIC
+        return topic
+
+    def title(self, name: str, lang: Language) -> str:
+        return str(self._words(name, lang).get("title", name))
+
+    def _own(self, name: str) -> Topic | None:
+        return self.added.get(name) or own.installed().get(name)
+
+    def _words(self, name: str, lang: Language) -> dict[str, Any]:
+        """Without importing a built-in topic, so that listing them is quick."""
+        topic = self._own(name)
+        return topic.words(lang) if topic else lang.catalogue(f"topics/{name}")
+
+    def _resolve(self, typed: str) -> str:
+        names = sorted(self.names(), key=lambda name: self._own(name) is not None)  # later spellings win
+        spellings: dict[str, str] = {}
+        for name in names:
+            for lang in self.language("en").every():
+                words = self._words(name, lang)
+                spellings |= {_squeezed(text): name for text in (*words.get("aliases", ()), words.get("title", name))}
+        spellings |= {_squeezed(name): name for name in names}
+        if _squeezed(typed) in spellings:
+            return spellings[_squeezed(typed)]
+        error = unknown("topic", _squeezed(typed), list(spellings))
+        error.fields |= {"name": typed[:60], "nearest": spellings.get(str(error.fields["nearest"]))}
+        raise error
+
+
+def _squeezed(text: str) -> str:
+    return "".join(sign for sign in text.casefold() if sign not in " -_")
