@@ -27,6 +27,12 @@ if TYPE_CHECKING:
     help="A table with the target last, or with columns named after the inputs.",
 )
 @click.option(
+    "--features", multiple=True, metavar="COLUMN,...", help="The columns of --data to fit, by heading or number."
+)
+@click.option("--target", metavar="COLUMN", help="The column of --data to predict. Default: the last.")
+@click.option("--exclude", multiple=True, metavar="COLUMN,...", help="Columns of --data to leave out.")
+@click.option("--positive", metavar="WORD", help="In a column of two classes, the one that counts as 1.")
+@click.option(
     "--check",
     "checks",
     multiple=True,
@@ -49,6 +55,7 @@ def solve(
     paper: str | None,
     as_json: bool,
     lang: str | None,
+    **columns: Any,
 ) -> None:
     """Work through a problem with your own numbers.
 
@@ -56,6 +63,7 @@ def solve(
     Examples:
       quizgen solve least-squares x=1,2,3,4,5 y=2,4,5,4,5
       quizgen solve ridge X="1,2;2,3;3,1" y=3,5,4 lambda=1 -o ridge.pdf
+      quizgen solve normal-equations --data cars.csv --features Volume,Weight --target CO2
       quizgen solve norms x=1,-2,3 --check l2=14
     """
     from quizgen.problems.exam import Item
@@ -64,13 +72,18 @@ def solve(
     language = console.language(lang)
     with options.usage():
         topic, typed, answers = console.library().find(topic_name), _by_name(assignments), _by_name(checks)
+        if any(columns.values()) and not data_file:
+            raise QuizgenError("files.needs_data")
     raw: dict[str, Any] = {}
     if given_file or data_file:
+        from quizgen.exchange.plain.data_columns import ColumnChoice
         from quizgen.exchange.plain.data_file import read_data_file, read_given_file
 
-        raw = (read_given_file(given_file, topic) if given_file else {}) | (
-            read_data_file(data_file, topic) if data_file else {}
-        )
+        notices: list[QuizgenError] = []
+        raw |= read_given_file(given_file, topic) if given_file else {}
+        raw |= read_data_file(data_file, topic, ColumnChoice(**columns), notices) if data_file else {}
+        for notice in notices:
+            console.warn(notice.text(language))
     item = Item.place(Problem.from_raw(topic, raw | typed, decimals))
     if answers:
         _check(item, answers, language, as_json=as_json)

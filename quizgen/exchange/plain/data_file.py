@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from quizgen.exchange.plain.data_columns import ColumnChoice, assign, holds_words, is_table
 from quizgen.exchange.plain.files import decode, parse_json, read_bytes
 from quizgen.exchange.plain.tables import NUMERIC, Table, find_tables
 from quizgen.maths.numbers import Number
@@ -12,7 +13,7 @@ from quizgen.problems.topic import Topic
 from quizgen.reading.keyboards import plain_words
 from quizgen.wording import QuizgenError, about
 
-_ROW_NAMES = ("", "id", "i", "index", "row", "no", "no.", "#", "unnamed:0", "序号", "编号")
+_YES_AND_NO = (("yes", "no"), ("y", "n"), ("true", "false"), ("t", "f"), ("positive", "negative"), ("是", "否"))
 
 
 def read_given_file(path: Path, topic: Topic) -> dict[str, Any]:
@@ -26,57 +27,58 @@ def read_given_file(path: Path, topic: Topic) -> dict[str, Any]:
         return read_given(topic.inputs, content)
 
 
-def read_data_file(path: Path, topic: Topic) -> dict[str, Any]:
-    """Columns go to the inputs they are named after; the rest go in order, with the target last."""
+def read_data_file(path: Path, topic: Topic, choice: ColumnChoice, notices: list[QuizgenError]) -> dict[str, Any]:
+    """The inputs that have a value for each row. ``notices`` is told which columns were taken for what."""
     with about(path):
-        tables = find_tables(read_bytes(path), _header_score)
-        if not tables:
-            raise QuizgenError("input.empty")
-        table = tables[0]
-        if table.problems:
-            raise table.problems[0]
-        if _is_data(table.header):
-            table.rows.insert(0, (table.header_row, table.header))
-            table.header = [
-                str(at + 1) if any(row[at] for _, row in table.rows) else "" for at in range(len(table.header))
-            ]
-        if not table.rows:
-            raise QuizgenError("input.empty")
-        if len(table.rows) > MOST_ROWS:
-            raise QuizgenError("input.too_many", count=len(table.rows), most=MOST_ROWS)
+        table = _data_table(path)
+        assigned = assign(table, topic, choice)
+        used = [at for columns in assigned.values() for at in columns]
+        remarks = [
+            QuizgenError(
+                "files.took_columns",
+                rows=len(table.rows),
+                inputs={name: [table.header[at] for at in columns] for name, columns in assigned.items()},
+                left_out=[heading for at, heading in enumerate(table.header) if heading and at not in used],
+            )
+        ]
         given: dict[str, Any] = {}
-        for name, columns in _assign(table.header, topic).items():
-            rows = [[_number(table, number, cells, at) for at in columns] for number, cells in table.rows]
-            given[name] = rows if _is_table(topic, name) else [row[0] for row in rows]
+        for name, columns in assigned.items():
+            values = [_column(table, at, choice.positive, remarks) for at in columns]
+            given[name] = list(map(list, zip(*values, strict=True))) if is_table(topic, name) else values[0]
+    notices += [remark.at(path) for remark in remarks]
     return given
 
 
-def _assign(header: Sequence[str], topic: Topic) -> dict[str, list[int]]:
-    by_row = [name for name, kind in topic.inputs.items() if isinstance(kind, Numbers) and kind.axes.startswith("i")]
-    free = [at for at, heading in enumerate(header) if plain_words(heading) not in _ROW_NAMES]
-    named = {
-        name: [at]
-        for name in by_row
-        for at in free
-        if plain_words(header[at]) == name.lower() and not _is_table(topic, name)
-    }
-    if len({plain_words(header[at]) for at in free}) < len(free):
-        raise QuizgenError("files.columns", topic=topic.name, names=by_row, header=header)
-    free = [at for at in free if [at] not in named.values()]
-    needs = [[name for name in need.split() if name in by_row] for need in topic.needs]
-    for need in sorted(filter(None, needs), key=lambda need: sum(name not in named for name in need)):
-        wanted = [name for name in need if name not in named]
-        spare = len(free) - len(wanted)
-        if not wanted or spare == 0 or (spare > 0 and any(_is_table(topic, name) for name in wanted)):
-            for name in wanted:
-                width = 1 + spare if _is_table(topic, name) else 1
-                named[name], free = free[:width], free[width:]
-            return {name: named[name] for name in need}
-    raise QuizgenError("files.columns", topic=topic.name, names=by_row, header=header)
+def _data_table(path: Path) -> Table:
+    """Columns with no header are headed by their numbers."""
+    tables = find_tables(read_bytes(path), _header_score)
+    if not tables:
+        raise QuizgenError("input.empty")
+    table = tables[0]
+    if table.problems:
+        raise table.problems[0]
+    if _is_data(table.header):
+        table.rows.insert(0, (table.header_row, table.header))
+        table.header = [str(at + 1) if any(row[at] for _, row in table.rows) else "" for at in range(len(table.header))]
+    if not table.rows:
+        raise QuizgenError("input.empty")
+    if len(table.rows) > MOST_ROWS:
+        raise QuizgenError("input.too_many", count=len(table.rows), most=MOST_ROWS)
+    return table
 
 
-def _is_table(topic: Topic, name: str) -> bool:
-    return isinstance(kind := topic.inputs[name], Numbers) and len(kind.axes) == 2
+def _column(table: Table, at: int, positive: str | None, remarks: list[QuizgenError]) -> list[Number]:
+    """Its numbers, or 1 and 0 for the words of two classes."""
+    words = [plain_words(cells[at]) for _, cells in table.rows]
+    if not holds_words(table, at) or not all(words):
+        return [_number(table, row, cells, at) for row, cells in table.rows]
+    classes = list(dict.fromkeys(words))
+    yes = next((pair[0] for pair in _YES_AND_NO if set(classes) <= set(pair)), None)
+    one = plain_words(positive) if positive and plain_words(positive) in classes else yes
+    if one is None or len(classes) > 2:
+        raise QuizgenError("files.words", column=table.header[at], words=classes[:5], two=len(classes) == 2)
+    remarks.append(QuizgenError("files.classes", column=table.header[at], one=one))
+    return [int(word == one) for word in words]
 
 
 def _number(table: Table, row: int, cells: Sequence[str], at: int) -> Number:
