@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import tomllib
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 if TYPE_CHECKING:
     import jinja2
+
+F = TypeVar("F", bound=Callable[..., Any])
 
 LANGUAGES = ("en", "zh")
 
@@ -22,6 +24,10 @@ BUILT_IN = _PACKAGE / "templates" if (_PACKAGE / "templates").is_dir() else _PAC
 
 class Prose(str):
     """Text in which ``$...$`` is maths. Any other string is printed letter for letter."""
+
+
+class _Trusted(str):
+    """Wording that came with code, quizgen's or an own topic's. Any other is filled in inside the sandbox."""
 
 
 @dataclass(frozen=True)
@@ -47,7 +53,12 @@ class Language:
         import jinja2
 
         try:
-            return _template(source).render(fields).strip()
+            if isinstance(source, _Trusted):
+                return _template(source, jinja2.Environment).render(fields).strip()
+            from quizgen.sandbox import Sandbox, as_template_errors
+
+            with as_template_errors():
+                return _template(source, Sandbox).render(fields).strip()
         except jinja2.TemplateError as error:
             raise QuizgenError("input.bad_template", name=source[:60], cause=error) from error
 
@@ -69,7 +80,11 @@ class QuizgenError(ValueError):
 
     def text(self, lang: Language | str) -> str:
         """The message in a language, or in the one with this code."""
-        return self._told(Language(lang) if isinstance(lang, str) else lang)
+        lang = Language(lang) if isinstance(lang, str) else lang
+        try:
+            return self._told(lang)
+        except QuizgenError:  # the user's wording of this very error is broken
+            return self._told(Language(lang.code))
 
     def _told(self, lang: Language) -> str:
         fields = {
@@ -93,17 +108,20 @@ def _catalogue(name: str, folders: tuple[Path, ...], home: Path | None) -> dict[
     entries: dict[str, Any] = {}
     for path in filter(Path.is_file, reversed(paths)):
         try:
-            entries |= _flattened(tomllib.loads(path.read_text(encoding="utf-8-sig")))
+            found = _flattened(tomllib.loads(path.read_text(encoding="utf-8-sig")))
         except ValueError as error:
             raise QuizgenError("input.bad_toml", cause=error).at(path) from error
+        if path == paths[-1]:
+            found |= {key: _Trusted(text) for key, text in found.items() if isinstance(text, str) and "{" in text}
+        entries |= found
     return entries
 
 
 @cache
-def _template(source: str) -> jinja2.Template:
+def _template(source: str, environment: Callable[..., jinja2.Environment]) -> jinja2.Template:
     import jinja2
 
-    template: jinja2.Template = jinja2.Template(source, undefined=jinja2.StrictUndefined)
+    template = environment(undefined=jinja2.StrictUndefined).from_string(source)
     template.globals = dict(template.globals)  # Jinja copies these at each use, which is slow for its ChainMap
     return template
 
@@ -113,6 +131,12 @@ def _flattened(table: dict[str, Any], prefix: str = "") -> dict[str, Any]:
     for key, entry in table.items():
         flat |= _flattened(entry, f"{prefix}{key}.") if isinstance(entry, dict) else {prefix + key: entry}
     return flat
+
+
+def for_templates(method: F) -> F:
+    """Lets users' templates call a method, which must be harmless whatever it is given."""
+    vars(method)["is_for_templates"] = True
+    return method
 
 
 def unknown(kind: str, name: object, known: list[str]) -> QuizgenError:

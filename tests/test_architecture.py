@@ -13,8 +13,8 @@ from quizgen.wording import BUILT_IN, Language
 
 PACKAGE = Path(__file__).parent.parent / "quizgen"
 LAYERS = [
-    "wording", "maths", "reading", "answers", "problems", "authoring", "topics", "marking", "classroom", "documents",
-    "checks", "exchange", "practice", "api", "cli",
+    "sandbox", "wording", "maths", "reading", "answers", "problems", "authoring", "topics", "marking", "classroom",
+    "documents", "checks", "exchange", "practice", "api", "cli",
 ]  # fmt: skip
 
 

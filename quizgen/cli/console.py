@@ -34,7 +34,8 @@ def use_library(chosen: Library) -> None:
 def language(*preferred: str | None) -> Language:
     """The first that is set: the ones passed, QUIZGEN_LANG, the system's. Errors then come in it too."""
     variables = (os.environ.get(name) for name in ("QUIZGEN_LANG", "LC_ALL", "LC_MESSAGES", "LANG"))
-    chosen = next(filter(None, (*preferred, *variables)), None) or locale.getlocale()[0] or ""
+    # Without a second argument setlocale only reads the name. getlocale raises for one such as en_150.
+    chosen = next(filter(None, (*preferred, *variables)), None) or locale.setlocale(locale.LC_CTYPE)
     code = "zh" if chosen.lower().startswith(("zh", "chinese")) else "en"
     click.get_current_context().meta[_LANGUAGE] = code
     return library().language(code)
@@ -55,7 +56,20 @@ def show(lines: Iterable[str] | str, *, err: bool = False) -> None:
 
 def warn(text: str) -> None:
     """To standard error. The text may quote a file, so it is stripped of anything that steers a terminal."""
-    show("".join(sign if sign.isprintable() else " " for sign in text), err=True)
+    show(_harmless(text), err=True)
+
+
+def confirms(question: str) -> bool:
+    """Only a person at a terminal can say yes; piped input never does."""
+    return is_interactive() and click.confirm(_harmless(question), default=False, err=True)
+
+
+def is_interactive() -> bool:
+    return sys.stdin.isatty() and sys.stderr.isatty()
+
+
+def _harmless(text: str) -> str:
+    return "".join(sign if sign.isprintable() else " " for sign in text)
 
 
 def show_json(content: object) -> None:

@@ -23,6 +23,10 @@ def _set_up_process() -> None:
         if isinstance(stream, io.TextIOWrapper):
             # A redirected stream on Windows has a code page with no √ or 质心.
             stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="replace")
+    if sys.platform == "win32":
+        import colorama
+
+        colorama.just_fix_windows_console()  # the classic console would print escape codes as text
     if threading.current_thread() is threading.main_thread():
         signal.signal(signal.SIGTERM, signal.default_int_handler)  # tidies up as Ctrl-C does
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the matrices are tiny, and idle threads spin

@@ -12,7 +12,7 @@ import click
 from quizgen.cli import console
 from quizgen.topics import own
 from quizgen.topics.library import Library
-from quizgen.wording import LANGUAGES, QuizgenError
+from quizgen.wording import LANGUAGES, Language, QuizgenError
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -45,11 +45,28 @@ def _use_language(context: click.Context, parameter: click.Parameter, lang: str 
 def _load_topics(context: click.Context, parameter: click.Parameter, folders: Sequence[Path]) -> None:
     for folder in () if context.resilient_parsing else folders:
         console.use_library(console.library().with_topics(own.load_folder(folder)))
+        _named_folders().add(("topics", folder.resolve()))
 
 
 def _use_templates(context: click.Context, parameter: click.Parameter, folder: Path | None) -> None:
     if folder and not context.resilient_parsing:
         console.use_library(console.library().with_templates(folder))
+        _named_folders().add(("templates", folder.resolve()))
+
+
+def _named_folders() -> set[tuple[str, Path]]:
+    named: set[tuple[str, Path]] = click.get_current_context().meta.setdefault("quizgen.named_folders", set())
+    return named
+
+
+def _agrees(key: str, path: Path) -> bool:
+    """Whether an exam file may use a path: the user named it too, or says so now."""
+    if (key, path) in _named_folders():
+        return True
+    lang = Language(console.current_language().code)  # built in, so that no template can reword the question
+    return console.confirms(
+        lang.say("files.run_topics" if key == "topics" else "files.read_outside", name=key, path=path)
+    )
 
 
 def common(command: F) -> F:
@@ -108,7 +125,7 @@ def exam_settings(
         topics, exam_name = (["concepts"], None) if questions else ((), "mixed")
     settings: dict[str, Any] = {"problem": []}
     if exam_name:
-        settings, library = exam_file.load_exam_file(exam_name, console.library())
+        settings, library = exam_file.load_exam_file(exam_name, console.library(), _agrees)
         console.use_library(library)
     settings |= {name: value for name, value in overrides.items() if value is not None}
     settings["lang"] = console.language(settings.get("lang"), usual_lang).code

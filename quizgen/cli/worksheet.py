@@ -85,6 +85,8 @@ def worksheet(
     lang = job.exam.lang
     drawn = draw_sheets(job.exam, job.seed, takers, earlier)
     records = write_exam(job, console.with_progress(drawn, len(takers), lang.say("files.printing"))) if takers else []
+    for notice in job.notices:
+        console.warn(notice)
     if as_json:
         console.show_json({"folder": str(job.folder), "sheets": [json.loads(record) for record in records]})
     else:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import importlib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -36,7 +37,14 @@ class Library:
         """The files in the folder override the built-in ones of the same name."""
         if not folder.is_dir():
             raise QuizgenError("files.no_folder").at(folder)
-        return replace(self, templates=(folder.resolve(), BUILT_IN))
+        folder = folder.resolve()
+        for part in (folder / built_in.name for built_in in BUILT_IN.iterdir()):
+            for path in chain([part], part.rglob("*")):
+                if (
+                    path.is_symlink() or path.resolve() != path
+                ):  # a link or junction could put any of the user's files on a sheet
+                    raise QuizgenError("files.link").at(path)
+        return replace(self, templates=(folder, BUILT_IN))
 
     def with_topics(self, topics: Iterable[Topic]) -> Library:
         return replace(self, added={**self.added, **{topic.name: topic for topic in topics}})

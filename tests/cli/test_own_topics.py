@@ -19,7 +19,7 @@ def course():
 
 def test_worksheet_grade_quiz_and_export(run, run_json):
     (sheet,) = print_exam(
-        run, "--exam", write("exam.toml", 'topics = "course"\n[[problem]]\ntopic = "information-gain"')
+        run, "--exam", write("exam.toml", 'topics = "course"\n[[problem]]\ntopic = "information-gain"'), *OWN
     )
     answers = right_answers(sheet)
     write("a.txt", as_text(answers | {"1c": "0.01", "1d": f"{sheet['problems'][0]['parts'][0]['value'] - 0.01:.4f}"}))
@@ -33,7 +33,7 @@ def test_worksheet_grade_quiz_and_export(run, run_json):
 
 
 def test_a_key_never_loads_a_folder(run):
-    print_exam(run, "--exam", write("exam.toml", 'topics = "course"\n[[problem]]\ntopic = "information-gain"'))
+    print_exam(run, "--exam", write("exam.toml", 'topics = "course"\n[[problem]]\ntopic = "information-gain"'), *OWN)
     write("course/spy.py", "open('ran', 'w').close()")
     assert "add --topics FOLDER" in run("grade", "exam", status=1).stderr
     assert not Path("ran").exists()

@@ -11,6 +11,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from quizgen.problems.plot import Dots, Line, Plot
+from quizgen.wording import for_templates
 
 WIDTH, HEIGHT = 210, 160
 _LEFT, _RIGHT, _TOP, _BOTTOM = 32, 16, 16, 18
@@ -46,6 +47,7 @@ class Drawing:
     width: int = WIDTH
     height: int = HEIGHT
 
+    @for_templates
     def paths(self) -> dict[str, str]:
         """SVG path data by style."""
         paths: dict[str, list[str]] = {}

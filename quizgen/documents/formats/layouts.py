@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import base64
-import mimetypes
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache, partial
 from itertools import groupby
 from pathlib import Path
@@ -20,13 +20,16 @@ from quizgen.documents.figures.drawing import Drawing
 from quizgen.maths.parser import Piece, Role, translate
 from quizgen.maths.printers import LATEX, MATHML, TYPST, UNICODE, printed, typst_string
 from quizgen.maths.prose import convert, plain_text
-from quizgen.wording import Language, Prose, QuizgenError
+from quizgen.sandbox import Sandbox, as_template_errors
+from quizgen.wording import BUILT_IN, Language, Prose, QuizgenError
 
 FONTS = (
     '("Libertinus Serif", "Noto Serif CJK SC", "Source Han Serif SC", "Songti SC", "SimSun",'
     ' "Noto Sans CJK SC", "Source Han Sans SC", "PingFang SC", "Microsoft YaHei", "WenQuanYi Zen Hei")'
 )
 """In order of preference, as Typst writes a list. Typst tries any other installed font after these."""
+
+LOGO_TYPES = {".png": "image/png", ".jpg": "image/jpeg", ".jpeg": "image/jpeg", ".svg": "image/svg+xml"}
 
 _LONE_NUMBER = re.compile(r"\$-?[0-9.]+\$")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
@@ -52,6 +55,20 @@ class Format:
     suffix: str
     text: Callable[[str], str]
     maths: Callable[[str], str]
+
+
+class _Logo:
+    """What a layout gets in place of a path, from which it could make the path of any other file."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self.name, self.stem, self.suffix = path.name, path.stem, path.suffix
+
+    def content(self) -> bytes:
+        return self._path.read_bytes()
+
+    def __str__(self) -> str:
+        return self.name
 
 
 @lru_cache(maxsize=4096)
@@ -112,7 +129,8 @@ FORMATS = {
 
 def render(document: Document, format_name: str) -> str:
     """The document's source text; for ``pdf``, that is Typst."""
-    return _render(format_name, "document", document.lang, document=document)
+    logo: Any = document.logo and _Logo(document.logo)
+    return _render(format_name, "document", document.lang, document=replace(document, logo=logo))
 
 
 def render_blocks(blocks: Sequence[Block], format_name: str, lang: Language, **fields: Any) -> str:
@@ -123,7 +141,8 @@ def render_blocks(blocks: Sequence[Block], format_name: str, lang: Language, **f
 def render_xml(template: str, lang: Language, **fields: Any) -> str:
     """A platform's file. Plain strings are escaped for XML, so HTML in one arrives whole."""
     environment = _environment("html", lang.folders).overlay(finalize=_printable_value, cache_size=0)
-    return environment.get_template(f"platform/{template}.xml.j2").render(fields)
+    with _blaming(name := f"platform/{template}.xml.j2", lang.folders):
+        return environment.get_template(name).render(fields)
 
 
 def _printable_value(value: object) -> object:
@@ -138,18 +157,32 @@ def inline(text: str, format_name: str) -> Markup:
 
 
 def svg(drawing: Drawing, folders: tuple[Path, ...]) -> str:
-    return _environment("html", folders).get_template("plot.svg.j2").render(drawing=drawing)
+    with _blaming(name := "plot.svg.j2", folders):
+        return _environment("html", folders).get_template(name).render(drawing=drawing)
 
 
 def _render(format_name: str, template: str, lang: Language, **fields: Any) -> str:
     layout = FORMATS[format_name]
     name = f"{layout.folder}/{template}.{layout.suffix}.j2"
-    try:
+    with _blaming(name, lang.folders):
         environment = _environment(format_name, lang.folders)
         return environment.get_template(name).render(fields, lang=lang.code, say=partial(_paper_word, lang))
-    except (jinja2.TemplateError, UnicodeDecodeError) as error:
+
+
+@contextmanager
+def _blaming(name: str, folders: tuple[Path, ...]) -> Iterator[None]:
+    try:
+        with as_template_errors() if has_own_layouts(folders) else nullcontext():
+            yield
+    except jinja2.TemplateError as error:
         place = f"{error.filename}:{error.lineno}" if isinstance(error, jinja2.TemplateSyntaxError) else name
         raise QuizgenError("input.bad_template", name=place, cause=error) from error
+
+
+@cache
+def has_own_layouts(folders: tuple[Path, ...]) -> bool:
+    """If so, every layout runs in the sandbox, since they include each other."""
+    return any((folder / "layouts").exists() for folder in folders if folder != BUILT_IN)
 
 
 def _paper_word(lang: Language, name: str) -> str:
@@ -162,7 +195,8 @@ def _environment(format_name: str, folders: tuple[Path, ...]) -> jinja2.Environm
         """Whatever a template prints is escaped for its format, unless it is already markup."""
         return inline(value, format_name) if isinstance(value, str) and not isinstance(value, Markup) else value
 
-    environment = jinja2.Environment(
+    kind = Sandbox if has_own_layouts(folders) else jinja2.Environment
+    environment = kind(
         loader=jinja2.FileSystemLoader([folder / "layouts" for folder in folders], encoding="utf-8-sig"),
         autoescape=True,
         finalize=finalize,
@@ -198,9 +232,9 @@ def _kind(block: Block) -> str:
     return type(block).__name__
 
 
-def _data_uri(picture: Path | Drawing, folders: tuple[Path, ...]) -> Markup:
+def _data_uri(picture: _Logo | Drawing, folders: tuple[Path, ...]) -> Markup:
     if isinstance(picture, Drawing):
         media_type, content = "image/svg+xml", svg(picture, folders).encode()
     else:
-        media_type, content = mimetypes.guess_type(picture)[0] or "image/png", picture.read_bytes()
+        media_type, content = LOGO_TYPES[picture.suffix.lower()], picture.content()
     return Markup(f"data:{media_type};base64,{base64.b64encode(content).decode()}")

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import os
+from collections.abc import Callable, Sequence
 from fractions import Fraction
+from functools import partial
 from pathlib import Path
 from typing import Any
 
+from quizgen.documents.formats.layouts import LOGO_TYPES
 from quizgen.exchange.plain.files import MEGABYTE, read_bytes, read_toml
 from quizgen.problems.draws import Request
 from quizgen.problems.exam import MOST_PROBLEMS, Exam
@@ -21,6 +24,9 @@ from quizgen.wording import ENGLISH, LANGUAGES, Language, QuizgenError, about, c
 Settings = dict[str, Any]
 """An exam as its file has it, with nothing left in other files but the logo."""
 
+Consent = Callable[[str, Path], bool]
+"""Whether the user lets an exam file use a path for a key such as ``topics``."""
+
 _TEXTS = ("title", "course", "date", "instructions")
 _CHOICES: dict[str, Input] = {
     "lang": OneOf(*LANGUAGES),
@@ -32,7 +38,6 @@ _CHOICES: dict[str, Input] = {
 _KEYS = [*_TEXTS, *_CHOICES, "time_allowed", "logo", "problem"]
 _PROBLEM_KEYS = ["topic", "count", "level", "points", "given", "questions"]
 _POINTS = Numbers("p", domain=Domain(Fraction(1, 100), 10_000))
-_LOGO_SUFFIXES = [".png", ".jpg", ".jpeg", ".svg"]
 _LONGEST_TEXT = 5000
 
 
@@ -40,29 +45,43 @@ def ready_exams(library: Library) -> dict[str, Path]:
     return {path.stem: path for folder in reversed(library.templates) for path in sorted(folder.glob("exams/*.toml"))}
 
 
-def load_exam_file(name: str, library: Library) -> tuple[Settings, Library]:
+def load_exam_file(name: str, library: Library, agrees: Consent = lambda key, path: False) -> tuple[Settings, Library]:
     """A file, or a ready exam by name, and the library with the templates and topics that it names."""
     path = Path(name)
     if not path.is_file() and not path.suffix and path.name == name:
         ready = ready_exams(library)
         check_known("exam", [name], ready)
         path = ready[name]
+    named = partial(_allowed_path, path.parent.resolve(), agrees)
     with about(path):
         settings = read_toml(path)
         check_known("key", settings, [*_KEYS, "topics", "templates"])
         if "templates" in settings:
-            library = library.with_templates(path.parent / _text(settings.pop("templates"), "templates"))
+            library = library.with_templates(named("templates", settings.pop("templates")))
         if "topics" in settings:
-            library = library.with_topics(own.load_folder(path.parent / _text(settings.pop("topics"), "topics")))
+            library = library.with_topics(own.load_folder(named("topics", settings.pop("topics"))))
         if "logo" in settings:
-            settings["logo"] = str((path.parent / _text(settings["logo"], "logo")).resolve())
+            settings["logo"] = str(named("logo", settings["logo"]))
         if "date" in settings and not isinstance(settings["date"], dict):
             settings["date"] = str(settings["date"])  # TOML has dates of its own
         for problem in _problems(settings):
             if isinstance(problem.get("questions"), str):
-                problem["questions"] = load_questions(path.parent / problem["questions"])
+                problem["questions"] = load_questions(named("questions", problem["questions"]))
         read_exam(settings, library)
     return settings, library
+
+
+def _allowed_path(folder: Path, agrees: Consent, key: str, value: Any) -> Path:
+    """Anyone may have written the exam file, so by itself it runs no code and reads only from its own folder."""
+    text = _text(value, key)
+    if "\0" in text:
+        raise QuizgenError("input.wrong_type", kind="text").at(key)
+    path = folder / text
+    if path.drive == folder.drive:  # merely looking at a network path would have Windows sign in there
+        path = Path(os.path.realpath(path))
+    if (key == "topics" or not path.is_relative_to(folder)) and not agrees(key, path):
+        raise QuizgenError("files.topics_not_named" if key == "topics" else "files.outside", name=key, path=path)
+    return path
 
 
 def load_questions(path: Path) -> list[Any]:
@@ -153,7 +172,9 @@ def _text(value: Any, key: str, lang: Language = ENGLISH) -> str:
 
 def _logo(path: Path) -> Path:
     with about(path):
-        if path.suffix.lower() not in _LOGO_SUFFIXES:
-            raise QuizgenError("files.logo", suffixes=_LOGO_SUFFIXES)
+        if path.suffix.lower() not in LOGO_TYPES:
+            raise QuizgenError("files.logo", suffixes=list(LOGO_TYPES))
+        if path.is_symlink():  # beside a key.json; an exam file's links have been followed
+            raise QuizgenError("files.link")
         read_bytes(path, 5 * MEGABYTE)
     return path

@@ -32,6 +32,8 @@ class Job:
     is_class_set: bool = False
     earlier: Sequence[str] = field(default_factory=list)
     """The sheets already in the folder's key, as JSON, when these are added to them."""
+    notices: list[str] = field(default_factory=list)
+    """What the teacher should know about the printing, once it is done."""
 
 
 def write_exam(job: Job, sheets: Iterable[Sheet]) -> list[str]:
@@ -80,6 +82,7 @@ def _write_sheets(job: Job, sheets: Iterable[Sheet], draft: Path) -> list[str]:
             (draft / "answers" / f"class{batch}.xlsx").write_bytes(blanks.class_workbook(exam, sheet, papers_out))
         elif len(records) == 1 and not job.earlier:
             shutil.copy(blank, draft / "answers")
+    job.notices += printer.notices
     if job.is_class_set and job.format == "pdf":
         (draft / "handout" / f"all-sheets{batch}.pdf").write_bytes(_for_duplex(worksheets))
     if exam.logo:

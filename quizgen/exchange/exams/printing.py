@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections import deque
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack
 from pathlib import Path
 
 from quizgen.documents.blocks import Document
@@ -19,16 +20,21 @@ class Printer:
 
     def __init__(self, format_name: str) -> None:
         self._format = format_name
-        self._press = Press() if format_name == "pdf" else None
+        self._stack = ExitStack()
+        self._press = self._stack.enter_context(Press()) if format_name == "pdf" else None
         self._pool = ThreadPoolExecutor(_WORKERS)
         self._pending: deque[Future[int]] = deque()
+
+    @property
+    def notices(self) -> list[str]:
+        return self._press.notices if self._press else []
 
     def write(self, document: Document, path: Path) -> None:
         if not (press := self._press):
             path.write_bytes(render(document, self._format).encode())
             return
         source = press.prepare(document)
-        self._pending.append(self._pool.submit(lambda: path.write_bytes(press.finish(source, document.logo))))
+        self._pending.append(self._pool.submit(lambda: path.write_bytes(press.finish(source))))
         if len(self._pending) > 4 * _WORKERS:
             self._pending.popleft().result()
 
@@ -36,6 +42,7 @@ class Printer:
         return self
 
     def __exit__(self, failure: object, *_: object) -> None:
-        self._pool.shutdown(cancel_futures=failure is not None)
+        with self._stack:
+            self._pool.shutdown(cancel_futures=failure is not None)
         for job in self._pending if failure is None else ():
             job.result()

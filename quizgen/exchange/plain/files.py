@@ -5,8 +5,8 @@ import json
 import os
 import re
 import secrets
+import shutil
 import sys
-import tempfile
 import tomllib
 import unicodedata
 import zipfile
@@ -97,8 +97,13 @@ def draft_folder(folder: Path) -> Iterator[Path]:
     created = [path for path in (folder, *folder.parents) if not path.exists()]
     folder.mkdir(parents=True, exist_ok=True)
     try:
-        with tempfile.TemporaryDirectory(prefix=".draft-", dir=folder) as draft:
-            yield Path(draft)
+        # Not tempfile's: on Windows, what is moved out of one of its folders stays closed to everyone but the owner.
+        draft = folder / f".draft-{secrets.token_hex(4)}"
+        draft.mkdir()
+        try:
+            yield draft
+        finally:
+            shutil.rmtree(draft, ignore_errors=True)
     except BaseException:
         with suppress(OSError):
             for path in created:
