@@ -63,6 +63,8 @@ def _agrees(key: str, path: Path) -> bool:
     """Whether an exam file may use a path: the user named it too, or says so now."""
     if (key, path) in _named_folders():
         return True
+    if key != "topics" and any(("templates", folder) in _named_folders() for folder in path.parents):
+        return True  # such as the logo of a ready exam
     lang = Language(console.current_language().code)  # built in, so that no template can reword the question
     return console.confirms(
         lang.say("files.run_topics" if key == "topics" else "files.read_outside", name=key, path=path)

@@ -163,9 +163,10 @@ def test_typst_reads_no_files(run, path, settings):
     assert "could not be made" in printed(run, f'templates = "look"\n{settings}', "pdf", status=1)
 
 
-@pytest.mark.parametrize("path", ["private.svg", "ABSOLUTE"])
+@pytest.mark.parametrize("path", ["photo.png", "ABSOLUTE"])
 def test_a_logo_brings_in_no_other_picture(run, path):
-    path = path.replace("ABSOLUTE", Path("private.svg").resolve().as_posix())
+    photo = shutil.copy(EXAMPLES.parent / "docs" / "sheet-and-key.png", "sent/photo.png")
+    path = path.replace("ABSOLUTE", Path(photo).resolve().as_posix())
     write("sent/crest.svg", picture(f'<image href="{path}" width="120" height="20"/>'))
     assert "could not be made" in printed(run, 'logo = "crest.svg"', "pdf", status=1)
 
@@ -226,6 +227,14 @@ def test_a_link_leads_nowhere_private(run, name, target, settings):
     link(name, target)
     complaint = printed(run, settings, status=1)
     assert "leads outside" in complaint or "This is a link" in complaint
+
+
+def test_a_ready_exam_may_use_the_rest_of_its_templates_folder_but_not_run_it(run):
+    write("sent/exams/weekly.toml", 'logo = "../crest.svg"' + PROBLEM)
+    print_exam(run, "--exam", "weekly", "--templates", "sent")
+    assert "CREST" in Path("exam/key/logo.svg").read_text(encoding="utf-8")
+    write("sent/exams/weekly.toml", 'topics = "../code"' + PROBLEM)
+    assert "add --topics" in run("worksheet", "--exam", "weekly", "--templates", "sent", status=1).stderr
 
 
 def test_a_logo_beside_a_key_is_no_link(run):

@@ -76,7 +76,7 @@ def _allowed_path(folder: Path, agrees: Consent, key: str, value: Any) -> Path:
     text = _text(value, key)
     if "\0" in text:
         raise QuizgenError("input.wrong_type", kind="text").at(key)
-    path = folder / text
+    path = Path(os.path.normpath(folder / text))
     if path.drive == folder.drive:  # merely looking at a network path would have Windows sign in there
         path = Path(os.path.realpath(path))
     if (key == "topics" or not path.is_relative_to(folder)) and not agrees(key, path):
