@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from quizgen.classroom.answer_key import AnswerKey
 from quizgen.classroom.copying import OtherSheets
@@ -30,7 +30,8 @@ class Grader:
         return mark_script(entry, sheet, self._key.exam.follow_through, self._decisions, self._others)
 
     def unplaced_items(self) -> list[ReviewItem]:
-        return [unplaced_item(submission, cause) for submission, cause in self.intake.unplaced]
+        rivals = [replace(unplaced_item(*rival), is_error=False) for rival in self.intake.rivals]
+        return [unplaced_item(submission, cause) for submission, cause in self.intake.unplaced] + rivals
 
 
 @dataclass(frozen=True)

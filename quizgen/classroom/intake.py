@@ -19,6 +19,8 @@ from quizgen.wording import QuizgenError
 class Intake:
     entries: list[Entry] = field(default_factory=list)
     unplaced: list[tuple[Submission, QuizgenError]] = field(default_factory=list)
+    rivals: list[tuple[Submission, QuizgenError]] = field(default_factory=list)
+    """Repeated submissions among which the teacher has to choose."""
     notices: list[QuizgenError] = field(default_factory=list)
     missing: list[Student] = field(default_factory=list)
     decisions_used: list[int] = field(default_factory=list)
@@ -85,7 +87,10 @@ def _merged(rows: Sequence[Decision]) -> Decision | None:
         return None
     sheet = next((row.right_sheet for row in reversed(rows) if row.right_sheet), "")
     return replace(
-        rows[-1], right_sheet=sheet, right_id=next((row.right_id for row in reversed(rows) if row.right_id), "")
+        rows[-1],
+        use=any(row.use for row in rows),
+        right_sheet=sheet,
+        right_id=next((row.right_id for row in reversed(rows) if row.right_id), ""),
     )
 
 
@@ -99,7 +104,11 @@ def _one_person_each(entries: Sequence[Entry], intake: Intake) -> list[list[Entr
     if kind == "id" and len({name_key(entry.submission.name) for entry in filled} - {""}) > 1:
         doubtful = [entry for entry in filled if not entry.is_decided]
     elif any(entry.submission.is_signed and any(entry.submission.answers.values()) for entry in filled):
-        doubtful = [entry for entry in filled if not (entry.submission.is_signed or entry.is_decided)]
+        doubtful = [
+            entry
+            for entry in filled
+            if not (entry.submission.is_signed or entry.is_decided or entry.is_from_own_account)
+        ]
     error = QuizgenError(
         "class.shared_id" if kind == "id" else "class.unsigned", who=filled[0].who, id=filled[0].student.id
     )
@@ -109,24 +118,46 @@ def _one_person_each(entries: Sequence[Entry], intake: Intake) -> list[list[Entr
 
 
 def _counted(entries: Sequence[Entry], rule: str, score: Callable[[Entry], Rational], intake: Intake) -> Entry:
-    """One submission of answers, joined by any marks that the teacher entered apart from it."""
-    answered = [entry for entry in entries if any(entry.submission.answers.values())] or list(entries)
-    chosen = repeats.choose(answered, rule, score) if answered[1:] else answered[0]
-    by_hand = [
-        entry
+    """One submission of answers, joined by the teacher's marks for its sheet."""
+    answered = [entry for entry in entries if any(entry.submission.answers.values())]
+    candidates = answered or [entry for entry in entries if entry.submission.is_teachers] or entries
+    chosen = repeats.choose(candidates, rule, score) if candidates[1:] else candidates[0]
+    if not chosen:
+        return _with_hand_marks(_stand_in(candidates, score, intake), entries)
+    others = [
+        entry.submission.place
         for entry in entries
         if entry is not chosen
-        and entry.sheet == chosen.sheet
-        and entry.submission.is_teachers
-        and not any(entry.submission.answers.values())
+        and (entry in answered or entry.sheet != chosen.sheet or not entry.submission.is_teachers)
     ]
-    used = {id(entry) for entry in (chosen, *by_hand)}
-    if others := [entry.submission.place for entry in entries if id(entry) not in used]:
+    if others:
+        why = "chosen" if chosen.is_chosen else rule if repeats.versions(entries)[1:] else "same"
         intake.notices.append(
-            QuizgenError("class.repeated", who=chosen.who, rule=rule, used=chosen.submission.place, others=others)
+            QuizgenError("class.repeated", who=chosen.who, rule=why, used=chosen.submission.place, others=others)
         )
-    if by_hand:
-        sources = [entry.submission for entry in (*by_hand, chosen) if entry.submission.is_teachers]
-        marks = {number: mark for source in sources for number, mark in source.hand_marks.items() if mark}
-        return replace(chosen, submission=replace(chosen.submission, hand_marks=marks, is_teachers=True))
-    return chosen
+    return _with_hand_marks(chosen, entries)
+
+
+def _stand_in(entries: Sequence[Entry], score: Callable[[Entry], Rational], intake: Intake) -> Entry:
+    """The best, provisionally. Each version goes to review with the answers that set it apart."""
+    rivals = repeats.versions(entries)
+    labels = dict.fromkeys(label for entry in rivals for label in entry.submission.answers)
+    differing = [label for label in labels if len({entry.submission.answers.get(label, "") for entry in rivals}) > 1]
+    several = repeats.may_be_from_several(entries)
+    for entry in rivals:
+        answers = [f"{label}: {entry.submission.answers.get(label, '')[:30]}" for label in differing[:4]]
+        reason = QuizgenError("class.rival", who=entry.who, count=len(rivals), several=several, answers=answers)
+        intake.rivals.append((entry.submission, reason))
+    return replace(max(rivals, key=score), has_rivals=True)
+
+
+def _with_hand_marks(chosen: Entry, entries: Sequence[Entry]) -> Entry:
+    """Two different marks for one problem are both kept, for the teacher to choose."""
+    sources = [entry.submission for entry in entries if entry.submission.is_teachers and entry.sheet == chosen.sheet]
+    if not sources:
+        return chosen
+    joined = replace(chosen.submission, hand_marks={}, is_teachers=True)
+    for source in sources:
+        for number, mark in source.hand_marks.items():
+            joined.enter(number, mark)
+    return replace(chosen, submission=joined)

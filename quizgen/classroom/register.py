@@ -12,6 +12,7 @@ from quizgen.reading.keyboards import plain_words
 from quizgen.wording import QuizgenError
 
 EMAIL = "Email address"
+_NOT_IDS = ("Student", "LastName", "FirstName", "ID", "Root Account", "Section")  # of Canvas's columns
 _NO_ID = {"n/a", "na", "none", "-", "?", "无"}
 
 
@@ -27,6 +28,12 @@ class Entry:
     is_decided: bool = False
     """The teacher said whose it is."""
     has_namesake: bool = False
+    is_from_own_account: bool = False
+    """The platform or the email says that this student sent it."""
+    is_chosen: bool = False
+    """The teacher said that it counts, of the student's several."""
+    has_rivals: bool = False
+    """It stands in until the teacher says which of several counts."""
 
     @property
     def handle(self) -> str:
@@ -45,15 +52,40 @@ class Register:
         self._has_ids = any(student.id not in ("", student.identity.get("ID")) for student in owners.values())
         self._index: dict[tuple[str, str], list[str]] = {}
         for sheet, student in owners.items():
-            others = [student.identity.get(column, "") for column in (EMAIL, "SIS Login ID")]
+            others = [cell for column, cell in student.identity.items() if column not in _NOT_IDS]
             keys = {("id", plain_words(student.id)), ("digits", plain_words(student.id).lstrip("0"))}
             keys |= {("name", name_key(student.name)), *(("other", plain_words(other)) for other in others)}
+            keys.add(("login", plain_words(student.identity.get(EMAIL, "")).partition("@")[0]))
+            keys |= {("sender", name) for name in _run_together(student.name)}
             for key in keys:
                 if key[1]:
                     self._index.setdefault(key, []).append(sheet)
 
     def enter(self, submission: Submission, decision: Decision | None = None) -> Entry:
         """Raises ``QuizgenError`` if the teacher has to say whose it is."""
+        senders = self._senders(submission.sender)
+        signed = submission
+        if len(senders) == 1 and not submission.is_signed:
+            signed = replace(submission, name=self.owners[senders[0]].name, id=self.owners[senders[0]].id)
+        entry = self._entry(signed, decision)
+        is_own = entry.person[0] == "roster" and entry.person[1] in senders
+        if senders and not is_own and not decision:
+            raise QuizgenError("class.sent_by_another", sender=_label(self.owners[senders[0]]), who=entry.who)
+        is_own |= entry.person[1] in self._index.get(("other", plain_words(submission.email)), ())
+        return replace(
+            entry, submission=submission, is_from_own_account=is_own, is_chosen=bool(decision and decision.use)
+        )
+
+    def _senders(self, sender: Student | None) -> list[str]:
+        """The own sheets of those on the roster whose account that could be."""
+        if not sender:
+            return []
+        account = plain_words(sender.id)
+        keys = [("id", account), ("other", account), ("login", account)]
+        keys += [("name", name_key(sender.name)), ("sender", plain_words(sender.name))]
+        return next((self._index[key] for key in keys if key in self._index), [])
+
+    def _entry(self, submission: Submission, decision: Decision | None) -> Entry:
         claimed = replace(submission, id="") if plain_words(submission.id) in _NO_ID else submission
         if decision and decision.right_id:
             claimed = replace(submission, id=decision.right_id)
@@ -79,6 +111,7 @@ class Register:
                 ("id", plain_words(claimed.id)),
                 ("name", plain_words(claimed.name)),
                 ("email", plain_words(claimed.email)),
+                ("sender", str(claimed.sender) if claimed.sender and claimed.time else ""),
                 ("place", claimed.place),
             )
             if key
@@ -125,6 +158,12 @@ def name_key(name: str) -> str:
     """The same for "Family, Given" and "Given Family"."""
     joined = re.sub(r"(?<=[\u3400-\u9fff])[\s,，]+", "", name)
     return " ".join(sorted(filter(None, map(plain_words, re.split(r"[\s,，]+", joined)))))
+
+
+def _run_together(name: str) -> set[str]:
+    """As Canvas names a file: family name first, letters only."""
+    words = re.findall(r"[^\W\d_]+", name.casefold())
+    return {"".join(words[at:] + words[:at]) for at in range(len(words))}
 
 
 def _label(who: Student | Submission) -> str:

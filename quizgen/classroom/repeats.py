@@ -1,43 +1,81 @@
-"""Which of a student's several submissions counts."""
+"""Which of a student's several submissions counts. The order of files and rows says nothing."""
 
 import re
 from collections.abc import Callable, Sequence
-from datetime import datetime
+from datetime import timedelta
+from itertools import combinations
 
-from quizgen.classroom.register import Entry
+from quizgen.classroom.register import Entry, name_key
+from quizgen.classroom.submissions import Submission
+from quizgen.classroom.times import Moment, moment
 from quizgen.maths.numbers import Rational
+from quizgen.reading.keyboards import plain_words
 
-_MONTHS = "janfebmaraprmayjunjulaugsepoctnovdec"
+_COPY = re.compile(r"(?i)[\s_\-]*(\(\d+\)|(?<![\d])v?\d\d?(?!\d)|copy|final|new|old|副本)")
+_WHILE_PACKING = timedelta(minutes=5)
 
 
-def choose(entries: Sequence[Entry], rule: str, score: Callable[[Entry], Rational]) -> Entry:
-    """By the rule ``last``, ``first`` or ``best``. Between equal scores, the last."""
-    ordered = _in_time_order(entries)
+def choose(entries: Sequence[Entry], rule: str, score: Callable[[Entry], Rational]) -> Entry | None:
+    """By the teacher's choice, or the rule ``last``, ``first`` or ``best``. None if the teacher has to say."""
+    entries = [entry for entry in entries if entry.is_chosen] or entries
+    if len(versions(entries)) == 1:
+        return entries[-1]
+    if may_be_from_several(entries):
+        return None
     if rule == "best":
-        return max(reversed(ordered), key=score)
-    return ordered[0 if rule == "first" else -1]
+        return max(reversed(entries), key=score)
+    winners = [_at_the_end(timed, rule) for timed in _timelines(entries)]
+    return winners[0] if winners and len({winner and _content(winner) for winner in winners}) == 1 else None
 
 
-def _in_time_order(entries: Sequence[Entry]) -> list[Entry]:
-    """By timestamp if all have one and 3/5 read either way gives one order; otherwise as they were read."""
-    orders = set()
-    for day_first in (False, True):
-        try:
-            times = [_moment(entry.submission.time, day_first=day_first) for entry in entries]
-        except (ValueError, OverflowError):
-            continue
-        orders.add(tuple(sorted(range(len(entries)), key=times.__getitem__)))
-    return [entries[at] for at in orders.pop()] if len(orders) == 1 else list(entries)
+def versions(entries: Sequence[Entry]) -> list[Entry]:
+    """One of each that has different answers."""
+    return list({_content(entry): entry for entry in entries}.values())
 
 
-def _moment(text: str, *, day_first: bool) -> datetime:
-    if named := re.match(r"(\d\d?) ([A-Za-z]{3})[a-z]*,? (\d{4})", text):  # Moodle: 5 March 2027
-        text = f"{named[3]}-{_MONTHS.index(named[2].lower()) // 3 + 1}-{named[1]}{text[named.end() :]}"
-    first, second, third, *clock = map(int, re.findall(r"\d+", text.split("GMT")[0])[:6])
-    hour, minute, seconds = [*clock, 0, 0, 0][:3]
-    if half := re.search(r"(?i)[ap]m\b|[上下]午", text):
-        hour = hour % 12 + 12 * (half[0][0] in "pP下")
-    if first > 31:
-        return datetime(first, second, third, hour, minute, seconds)
-    month, day = (second, first) if day_first else (first, second)
-    return datetime(third if third > 99 else 2000 + third, month, day, hour, minute, seconds)
+def may_be_from_several(entries: Sequence[Entry]) -> bool:
+    """They claim one student, but came from different accounts or bear different names."""
+    sent = [entry.submission for entry in entries if not (entry.is_decided or entry.is_from_own_account)]
+    senders = {submission.sender for submission in sent if submission.sender}
+    emails = {plain_words(submission.email) for submission in sent if submission.email}
+    has_own = any(entry.is_from_own_account for entry in entries)
+    names = {frozenset(name_key(entry.submission.name).split()) for entry in entries if not entry.is_decided}
+    are_names_apart = bool(sent) and any(one - other and other - one for one, other in combinations(names, 2))
+    return max(len(senders), len(emails)) + has_own > 1 or are_names_apart
+
+
+def _content(entry: Entry) -> tuple[object, ...]:
+    answers = entry.submission.answers
+    return entry.sheet, *sorted((label, *typed.split()) for label, typed in answers.items() if typed)
+
+
+def _timelines(entries: Sequence[Entry]) -> list[list[tuple[Moment, Entry]]]:
+    """The entries with their times, for each way of reading the dates that gives every version a time."""
+    timelines = [
+        [(time, entry) for entry in entries if (time := moment(entry.submission.time, day_first=day_first))]
+        for day_first in (False, True)
+    ]
+    most = max(map(len, timelines))
+    count = len(versions(entries))
+    whole = [timed for timed in timelines if len(timed) == most and len(versions([e for _, e in timed])) == count]
+    return whole or _as_saved(entries)
+
+
+def _as_saved(entries: Sequence[Entry]) -> list[list[tuple[Moment, Entry]]]:
+    """A zip's own times tell only for versions of one file, and not if they were stamped as it was packed."""
+    timed = [(Moment(saved, is_utc=False), entry) for entry in entries if (saved := entry.submission.saved)]
+    clocks = [time.clock for time, _ in timed]
+    if len(timed) < len(entries) or len({_lineage(entry.submission) for entry in entries}) > 1:
+        return []
+    return [timed] if all(abs(one - other) > _WHILE_PACKING for one, other in combinations(clocks, 2)) else []
+
+
+def _lineage(submission: Submission) -> object:
+    return submission.place.removesuffix(submission.origin), submission.sender or _COPY.sub("", submission.origin)
+
+
+def _at_the_end(timed: Sequence[tuple[Moment, Entry]], rule: str) -> Entry | None:
+    """The last or first, unless a different one may be as late or as early."""
+    end, winner = (max if rule == "last" else min)(timed, key=lambda pair: pair[0])
+    rivals = [time for time, entry in timed if _content(entry) != _content(winner)]
+    return winner if all(end.is_after(time) if rule == "last" else time.is_after(end) for time in rivals) else None

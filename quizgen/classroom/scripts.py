@@ -76,7 +76,7 @@ class Script:
 
     @property
     def is_provisional(self) -> bool:
-        return bool(self.unusable_hand_marks) or any(part.is_open for part in self.parts)
+        return self.entry.has_rivals or bool(self.unusable_hand_marks) or any(part.is_open for part in self.parts)
 
 
 def mark_script(

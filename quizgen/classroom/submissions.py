@@ -6,8 +6,10 @@ import hashlib
 import json
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from datetime import datetime
 
 from quizgen.maths.numbers import Rational
+from quizgen.problems.exam import Student
 from quizgen.reading.keyboards import plain_words
 
 
@@ -26,7 +28,11 @@ class Submission:
     hand_marks: dict[str, str] = field(default_factory=dict)
     """By problem number, for a paper that was marked by hand."""
     is_teachers: bool = False
-    """From a file that the teacher named, or the class workbook: only those may give marks."""
+    """From the class workbook or the teacher's file of marks: only those may give marks."""
+    sender: Student | None = None
+    """Whose account it came from, where a platform's download says so."""
+    saved: datetime | None = None
+    """The time on it in a zip file."""
 
     def enter(self, label: str, typed: str) -> bool:
         """False if the label already has another answer; both are kept, for the teacher to choose."""
@@ -71,6 +77,8 @@ class Decision:
     right_sheet: str = ""
     right_id: str = ""
     ignore: bool = False
+    use: bool = False
+    """Of a student's several submissions, this one counts."""
     note: str = ""
     reference: str = ""
     pays_held: bool | None = None
@@ -92,7 +100,7 @@ class Decisions:
             return []
         by_name = [row for row in self._about(submission.who, submission.sheet) if is_only_one and not row.reference]
         rows = [*by_name, *self._index.get(plain_words(submission.reference), ())]
-        return [row for row in rows if row.right_sheet or row.right_id or row.ignore]
+        return [row for row in rows if row.right_sheet or row.right_id or row.ignore or row.use]
 
     def for_student(self, handle: str, name: str, sheet: str, *, has_namesake: bool) -> list[Decision]:
         """By id, or by a name that nobody else has; a shared name needs the row to give the sheet too."""

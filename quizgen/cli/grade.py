@@ -30,6 +30,13 @@ _MOST_SHOWN_IN_FULL = 40
     help="Write the gradebook and feedback pages, and DIR/review.xlsx.",
 )
 @click.option(
+    "--marks",
+    type=options.PATH,
+    multiple=True,
+    metavar="FILE",
+    help="Your own table of marks given by hand. Repeatable.",
+)
+@click.option(
     "--repeats",
     type=click.Choice(["last", "first", "best"]),
     default="last",
@@ -47,6 +54,7 @@ def grade(
     folder: Path,
     sources: tuple[Path, ...],
     output: Path | None,
+    marks: tuple[Path, ...],
     repeats: str,
     drops: tuple[str, ...],
     details: bool,
@@ -56,7 +64,7 @@ def grade(
 ) -> None:
     """Mark answers against the key in DIR.
 
-    Takes text files, tables, workbooks, form downloads, folders and zip files.
+    Takes text and Word files, tables, form downloads, folders and zip files.
     With none named, it marks what is in DIR/answers.
 
     \b
@@ -74,7 +82,7 @@ def grade(
     grading = FolderGrading(key, folder, language)
     with options.usage():
         grading.review.drop(drops, key.points)
-    grading.collect(sources, repeats)
+    grading.collect(sources, repeats, marks)
     count = len(grading.intake.entries)
     in_full = details or (not output and count <= _MOST_SHOWN_IN_FULL)
     record_script = recorder(grading) if record else None

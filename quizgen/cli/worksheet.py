@@ -70,10 +70,11 @@ def worksheet(
         if add and (is_redefined or not output or not (sheets or roster or spare)):
             raise QuizgenError("files.how_to_add")
     students: list[Student] = []
+    understood: list[QuizgenError] = []
     if roster:
         from quizgen.exchange.exams.roster import read_roster
 
-        students = read_roster(roster)
+        students = read_roster(roster, understood)
     earlier: Iterable[Sheet] = ()
     if add and output:
         job, earlier, students = _addition(output, students)
@@ -83,6 +84,8 @@ def worksheet(
     unnamed = (sheets or 0 if roster or add else sheets or 1) + (spare or 0)
     takers: list[Student | None] = [*students, *[None] * unnamed]
     lang = job.exam.lang
+    for remark in understood:
+        console.warn(remark.text(lang))
     drawn = draw_sheets(job.exam, job.seed, takers, earlier)
     records = write_exam(job, console.with_progress(drawn, len(takers), lang.say("files.printing"))) if takers else []
     for notice in job.notices:

@@ -3,13 +3,12 @@
 import datetime
 import io
 import re
-import zipfile
 from pathlib import Path
 
 import openpyxl
 import pytest
 
-from tests.support.classes import as_csv, fill_in, print_exam, write, write_workbook
+from tests.support.classes import as_csv, fill_in, print_exam, write, write_workbook, zipped
 
 EXAM = """
 [[problem]]
@@ -144,14 +143,6 @@ def test_a_fraction_that_became_a_date_is_not_scored(run_json):
     (sheet,) = run_json("grade", "exam", name)["sheets"]
     assert (sheet["parts"][-1]["verdict"], sheet["provisional"]) == ("unreadable", True)
     assert "date" in sheet["parts"][-1]["feedback"]
-
-
-def zipped(members):
-    output = io.BytesIO()
-    with zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in members.items():
-            archive.writestr(name, content)
-    return output.getvalue()
 
 
 def test_a_zip_download_is_read_without_unpacking_it(run_json):

@@ -289,9 +289,10 @@ def test_canvas_user_numbers_are_not_expected_of_students(run, run_json):
 def test_only_the_teacher_gives_marks_by_hand(run_json, sheets):
     hand_in(sheets[0], changes={"2a": "-1", "2b": "-2"})
     marks = write("inbox/marks.csv", "id,mark 2\n0012,1.5\n0013,2\n")
-    result = run_json("grade", "exam", "exam/answers", "inbox", status=1)
-    assert (scores(result), "may not be from you" in result["errors"][0]) == ({"0012": 8, "0013": 0}, True)
-    result = run_json("grade", "exam", "exam/answers", marks)
+    for source in ("inbox", marks):
+        result = run_json("grade", "exam", "exam/answers", source, status=1)
+        assert (scores(result), "--marks FILE" in result["errors"][0]) == ({"0012": 8, "0013": 0}, True)
+    result = run_json("grade", "exam", "--marks", marks)
     assert (scores(result), "given by hand" in result["notices"][0]) == ({"0012": 9.5, "0013": 2}, True)
 
 
@@ -307,10 +308,7 @@ def test_rows_that_the_teacher_adds(run, run_json, sheets):
     assert "cannot go in the handout" in run("grade", "exam", "-o", "exam/handout/report", status=1).stderr
 
 
-def test_the_later_of_two_saved_copies_or_moodle_dates_counts(run_json, sheets):
-    hand_in(sheets[0], "a (2).txt")
-    hand_in(sheets[0], "a.txt", changes={"2a": "-1"})
-    assert scores(run_json("grade", "exam")) == {"0012": 10}
+def test_the_later_of_two_moodle_dates_counts(run_json, sheets):
     rows = [
         ["Completed", "id", "2a"],
         ["6 March 2027  2:07 PM", "12", right_answers(sheets[0])["2a"]],

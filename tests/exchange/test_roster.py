@@ -1,6 +1,7 @@
 import json
 from pathlib import Path
 
+import openpyxl
 import pypdf
 import pytest
 
@@ -9,6 +10,14 @@ from quizgen.wording import QuizgenError
 from tests.support.classes import CANVAS, print_exam, workbook_rows, write, write_workbook
 
 TWO = [("Student A", "0012"), ("学生乙", "0013")]
+WEB_PAGE = """<html><table><tr><td>点名册</table><table><tr><th>班级<th>学号<th>姓名
+<tr><td rowspan=2>一班<td>&nbsp;0012<td><b>Student</b>
+ A<tr><td>0013<td>学生乙</table>"""
+XML_WORKBOOK = """<?xml version="1.0"?><Workbook xmlns="urn:schemas-microsoft-com:office:spreadsheet"
+ xmlns:ss="urn:schemas-microsoft-com:office:spreadsheet"><Worksheet ss:Name="a"><Table>
+<Row><Cell><Data>班级</Data></Cell><Cell><Data>学号</Data></Cell><Cell><Data>姓名</Data></Cell></Row>
+<Row><Cell><Data>一班</Data></Cell><Cell><Data>0012</Data></Cell><Cell><Data>Student A</Data></Cell></Row>
+<Row><Cell ss:Index="2"><Data>0013</Data></Cell><Cell><Data>学生乙</Data></Cell></Row></Table></Worksheet></Workbook>"""
 
 
 def students(path):
@@ -28,6 +37,12 @@ def students(path):
         ("1. 0012 Student A\n2、0013学生乙\n", "utf-8"),
         ("Surname,Name,Reg No\nA,Student,0012\n学,生乙,0013\nTotal: 2,,\n", "utf-8"),
         ("Student,Name,导师姓名\n0012,Student A,x\n0013,学生乙,x\n", "utf-8"),
+        ("OrgDefinedId,Username,Last Name,First Name\n#0012,#sa,A,Student\n#0013,#sb,学,生乙\n", "utf-8"),
+        ("Name,ID,Quiz\nDate,,1 Mar\nPoints,,10\nClass average,,7\nStudent A,0012,8\n学生乙,0013,6\n", "utf-8"),
+        ("姓名,学号\nName,Student ID\nStudent A,0012\n学生乙,0013\n任课教师签名：,\n,共2人\n", "gbk"),
+        ("Name,ID,Role\nTeacher T,0001,Instructor\nStudent A,0012,Student\n学生乙,0013,Student\n", "utf-8"),
+        (WEB_PAGE, "gbk"),
+        (XML_WORKBOOK, "utf-8"),
         ("0012 Student A\n\n学生乙,0013\n", "utf-8"),
     ],
 )
@@ -59,6 +74,9 @@ def test_a_canvas_export_without_its_extra_rows():
         ("name,id\nA,7\nB,7\n", "id 7 is there twice"),
         ("name,id\nA,2.02601E+11\n", "row 2: The id 2.02601E\\+11 was rounded"),
         ("name,id\nA, Student,7\n", "row 2: It has 3 cells"),
+        ("Etunimi,Sukunimi\nOppilas,A\n", "Add a header row"),
+        ("name,code,card\nA,100001,900001\n", "which column holds the ids"),
+        ("Student A\nStudent B\nTotal: 2\n", "does not look like a student"),
         ("who;number;mail\nA;7;a@example.org\n", "Add a header row"),
     ],
 )
@@ -96,3 +114,22 @@ def test_a_late_student_changes_nobody_elses_sheet(run, run_json):
     assert {path: path.read_bytes() for path in before} == before
     assert len({sheet["id"] for sheet in first + added}) == 4
     assert run_json("worksheet", "-o", "exam", "--add", "--roster", "r.csv")["sheets"] == []
+
+
+@pytest.mark.parametrize(("second", "expected"), [(TWO, TWO), ([("Student C", "0014")], [*TWO, ("Student C", "0014")])])
+def test_tabs_are_one_class_again_or_another_class(second, expected):
+    book = openpyxl.Workbook()
+    for tab, rows in ((book.active, TWO), (book.create_sheet(), second)):
+        for row in [("姓名", "学号/工号"), *rows]:
+            tab.append(row)
+    book.save("r.xlsx")
+    assert students("r.xlsx") == expected
+
+
+def test_what_was_understood_is_said(run):
+    write("r.csv", "Name,Kennung,Phone\nPoints,,\nStudent A,700012,5550001\nStudent B,700013,5550002\n")
+    assert run("worksheet", "norms", "--roster", "r.csv", "--format", "md").stderr.splitlines()[:3] == [
+        "r.csv: 2 students, from Student A 700012 to Student B 700013.",
+        "r.csv: Names: Name. Ids: Kennung.",
+        "r.csv: Not taken as students: row 2 (Points).",
+    ]

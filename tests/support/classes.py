@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import zipfile
 from pathlib import Path
 
 import openpyxl
@@ -72,3 +73,12 @@ def fill_in(name, where, values):
 
 def csv_rows(name):
     return list(csv.reader(io.StringIO(Path(name).read_text(encoding="utf-8-sig"))))
+
+
+def zipped(members, days=()):
+    """``days`` gives each member's day in March 2027."""
+    output = io.BytesIO()
+    with zipfile.ZipFile(output, "w") as archive:
+        for (name, content), day in zip(members.items(), days or [1] * len(members), strict=True):
+            archive.writestr(zipfile.ZipInfo(name, (2027, 3, day, 9, 0, 0)), content, zipfile.ZIP_DEFLATED)
+    return output.getvalue()

@@ -1,6 +1,7 @@
 """A class's answers as a table: typed in by the teacher, or downloaded from a form."""
 
-from collections.abc import Collection, Iterator, Sequence
+import re
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from string import digits
 
 from quizgen.classroom.submissions import Submission
@@ -10,6 +11,7 @@ from quizgen.problems.exam import problem_of
 from quizgen.wording import QuizgenError
 
 _NO_ANSWER = {"(空)", "（空）", "(跳过)", "（跳过）", "-"}  # as 问卷星 and Moodle write it
+_ACCOUNTING = re.compile(r"[$¥￥€£]?\s*\([$¥￥€£]?\s*([\d.,]+%?)\s*\)")
 
 
 def header_score(cells: Sequence[str], labels: Collection[str]) -> int:
@@ -19,7 +21,7 @@ def header_score(cells: Sequence[str], labels: Collection[str]) -> int:
 
 
 def read_answer_table(
-    table: Table, place: str, origin: str, labels: Collection[str], errors: list[QuizgenError]
+    table: Table, place: str, origin: str, labels: Mapping[str, int], errors: list[QuizgenError]
 ) -> Iterator[Submission]:
     columns = Columns(table.header)
     tab = f" [{table.tab}]" if table.tab else ""
@@ -37,7 +39,12 @@ def read_answer_table(
         row = f"{tab}:{number}"
         submission = Submission(place + row, origin + row, sheet, columns.name(cells), student_id, email, time)
         for at, label in wanted:
-            if not submission.enter(label, cells[at]):
+            if not submission.enter(label, _both_signs(cells[at]) if labels.get(label) == 1 else cells[at]):
                 errors.append(QuizgenError("class.answered_twice", label=label).at(submission.place))
         if not submission.is_empty or sheet or submission.is_signed:
             yield submission
+
+
+def _both_signs(cell: str) -> str:
+    """A spreadsheet's accounting format writes -0.2 as (0.2), so the teacher has to say which was meant."""
+    return f"{found[1]} or -{found[1]}" if (found := _ACCOUNTING.fullmatch(cell)) else cell

@@ -1,127 +1,177 @@
 """One student's answers as text: a label, a colon and an answer on each line."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
 
 from quizgen.classroom.submissions import Submission
-from quizgen.exchange.plain.headings import meaning
-from quizgen.reading.keyboards import visible
+from quizgen.exchange.hand_ins.answer_lines import Line, lines_of
 from quizgen.wording import QuizgenError
 
-_MOST_LINES = 20_000
-_FIELD = re.compile(r"([^:：]{1,120})[:：](.*)")
-# Without a colon: "1a = 0.6", "(1a) 0.6", "1a. 0.6", "name = ..."
-_LOOSE_FIELD = re.compile(
-    r"([(（]?[QqPp]?\d{1,3}\s?[.(（]?[A-Za-z]{1,2}[)）]?|[^\W\d][\w ]{0,20}(?=\s*[=\t]))"
-    r"(?:\s*(?:[=＝、;；,，→]|-+>)|\.?\s|(?<=[)）])|$)(.*)"
-)
-_PROBLEM_HEADING = re.compile(r"(?i)(?:problem|question|q|第)?\s*(\d{1,3})\s*(?:[.:：、)题]+(?:\s*[^\d\s].*)?)?")
-_LETTER_ALONE = re.compile(r"[(（]?([a-zA-Z])\s*[:：)）.](?!\d)(.*)")
-_BULLET = re.compile(r"^[-*•>]\s+(?=[^:：]+[:：])")
-_DASH = re.compile(r"[-–—]\s+")
+_WHO = ("sheet", "name", "id", "email")
 _ROW = re.compile(r"(?:[^a-zA-Z\u3400-\u9fff]|sqrt|frac|ln|exp|e|根号)*")
+_WORD = re.compile(r"[^\W\d_]{3,}|[\u3400-\u9fff]")
+_CHOICE = re.compile(r"(?i)[a-l]([\s,，、]*[a-l]){0,3}|true|false|t|yes|no|[对错是否]")
+
+Blank = Callable[[str], str]
+"""The answer file as it was given out, by the sheet id that a student typed."""
 
 
-class _Line(NamedTuple):
-    number: int
-    role: str  # empty if the line is no field
-    label: str
-    value: str
-    has_colon: bool = True
+@dataclass
+class _Answer:
+    """A label's line with the lines that carry it on, and the comments round it."""
 
-
-def has_labels(text: str) -> bool:
-    headings = (field[1] for line in text.splitlines()[:200] if (field := _FIELD.match(line)))
-    return any(
-        (meaning(heading) or ("",))[0] == "label" and not re.search(r"[,;\t]", heading.strip()) for heading in headings
-    )
+    line: Line
+    typed: str
+    above: Line | None = None
+    comments: list[Line] = field(default_factory=list)
+    end: int = 0
 
 
 def read_answer_text(
-    text: str, submission: Submission, sizes: Mapping[str, int], errors: list[QuizgenError], notices: list[QuizgenError]
+    text: str,
+    submission: Submission,
+    sizes: Mapping[str, int],
+    blank: Blank,
+    errors: list[QuizgenError],
+    notices: list[QuizgenError],
 ) -> None:
-    """Fills in the submission; an unusable line costs only itself. ``sizes`` has each part's count of entries."""
-    lines = _without_dashes(list(_lines(text, sizes)))
+    """Fills in the submission; an unusable line costs only itself. ``sizes`` has each part's count of numbers."""
+    lines = _with_headings_read(lines_of(text, sizes), sizes)
     if not any(line.label in sizes for line in lines):
         raise QuizgenError("class.no_answers")
+    answers = list(_answers(lines, submission, sizes, notices))
+    for answer in answers:
+        if answer.line.label not in sizes:
+            errors += [_remark(answer.line, "class.unknown_label").at(submission.place)] if answer.typed else []
+        elif not submission.enter(answer.line.label, answer.typed):
+            errors.append(_remark(answer.line, "class.answered_twice").at(submission.place))
+    unanswered = [answer for answer in answers if submission.answers.get(answer.line.label) == ""]
+    has_comments = any(answer.above or answer.comments for answer in unanswered)
+    printed = lines_of(blank(submission.sheet), sizes) if has_comments else []
+    for answer in unanswered:
+        if typed := _in_comments(answer, printed, sizes[answer.line.label]):
+            submission.enter(answer.line.label, typed)
+            notices.append(_remark(answer.line, "class.in_comment").at(submission.place))
 
-    def remark(line: _Line, key: str) -> QuizgenError:
-        return QuizgenError(
-            "files.in_line", line=line.number, cause=QuizgenError(key, label=line.label, field=line.role)
-        )
 
-    last = ""
-    for line in lines:
-        so_far = submission.answers.get(last)
-        if line.role == "label" and line.label not in sizes:
-            errors += [remark(line, "class.unknown_label").at(submission.place)] if line.value else []
+def _remark(line: Line, key: str) -> QuizgenError:
+    return QuizgenError("files.in_line", line=line.number, cause=QuizgenError(key, label=line.label, field=line.role))
+
+
+def _with_headings_read(lines: Sequence[Line], sizes: Mapping[str, int]) -> list[Line]:
+    """A field on a heading or comment line counts, unless an ordinary line gives it."""
+    given = {line.label or line.role for line in lines if not line.is_comment and line.value}
+    present = {line.label or line.role for line in lines if not line.is_comment}
+
+    def counts(line: Line) -> bool:
+        is_field = line.label in sizes or (line.role in _WHO and line.has_colon)
+        return is_field and (line.label or line.role) not in (given if line.has_colon else present)
+
+    return [line._replace(is_comment=False) if counts(line) else line for line in lines]
+
+
+def _answers(
+    lines: Sequence[Line], submission: Submission, sizes: Mapping[str, int], notices: list[QuizgenError]
+) -> Iterator[_Answer]:
+    """The lines that say who it is from go straight into the submission."""
+    last: _Answer | None = None
+    seen: set[str] = set()
+    for before, line in zip([None, *lines], lines, strict=False):
+        size = sizes.get(last.line.label) if last else None
+        if line.is_comment:
+            if last:
+                last.comments.append(line)
+        elif last and size == 0 and _continues_words(last, line, sizes, seen):
+            inside = [comment.text for comment in last.comments if comment.number > last.end and _is_prose(last.typed)]
+            _extend(last, line, "\n".join([*inside, _uncommented(line.text, size)]))
+        elif last and size and not line.role and _continues_numbers(last.typed, _uncommented(line.text, size), size):
+            _extend(last, line, _uncommented(line.text, size))
         elif line.role == "label":
-            if not submission.enter(line.label, line.value):
-                errors.append(remark(line, "class.answered_twice").at(submission.place))
-        elif line.role in ("sheet", "name", "id", "email"):
-            if line.value and getattr(submission, line.role) not in ("", line.value):
-                raise remark(line, "class.two_students")
-            setattr(submission, line.role, line.value or getattr(submission, line.role))
-        elif last in sizes and not line.role and _continues(so_far or "", line.value, sizes[last]):
-            submission.answers[last] = f"{so_far}\n{line.value}".strip()
-            continue
-        elif line.role != "heading":
-            notices.append(remark(line, "class.stray_line").at(submission.place))
-        last = line.label
+            is_for_last = last and not last.typed and before and _ROW.fullmatch(before.text)
+            above = before if before and before.is_comment and not is_for_last else None
+            last = _Answer(line, _uncommented(line.value, sizes.get(line.label, 1)), above, end=line.number)
+            seen.add(line.label)
+            yield last
+        else:
+            last = None
+            if line.role in _WHO:
+                _sign(submission, line)
+                seen |= {line.role} if line.value else set()
+            elif line.role != "heading":
+                notices.append(_remark(line, "class.stray_line").at(submission.place))
 
 
-def _continues(so_far: str, line: str, size: int) -> bool:
+def _extend(answer: _Answer, line: Line, text: str) -> None:
+    answer.typed, answer.end = f"{answer.typed}\n{text}".strip(), line.number
+
+
+def _sign(submission: Submission, line: Line) -> None:
+    value = re.sub(r"(^|\s)[#＃](?!\d+$).*", "", line.value).strip()
+    value = value.removeprefix("#") if line.role == "id" else value
+    if value and getattr(submission, line.role) not in ("", value):
+        raise _remark(line, "class.two_students")
+    setattr(submission, line.role, value or getattr(submission, line.role))
+
+
+def _continues_numbers(so_far: str, line: str, size: int) -> bool:
     """An answer may start on the line below its label, and a list or matrix may run over several."""
-    if not size:  # a choice
-        return not so_far and len(line) < 12
     is_closed = so_far[-1:] in ("]", ")") and line[0] not in "[("
-    return bool(_ROW.fullmatch(line) and re.search(r"[\d\])]", line)) and (
+    is_working = not so_far and "=" in line and not _is_prose(line)  # w = 3/5
+    return bool((is_working or _ROW.fullmatch(line)) and re.search(r"[\d\])]", line)) and (
         not so_far or (size > 1 and (not is_closed or line in "])"))
     )
 
 
-def _lines(text: str, sizes: Mapping[str, int]) -> Iterator[_Line]:
-    raw = text.splitlines()
-    if len(raw) > _MOST_LINES:
-        raise QuizgenError("input.too_many", count=len(raw), most=_MOST_LINES)
-    lines = [
-        (number, line)
-        for number, whole in enumerate(raw, 1)
-        if (line := _BULLET.sub("", visible(whole)))[:1] not in "#＃"
-    ]
-    problem = ""
-    for (number, line), (_, following) in zip(lines, [*lines[1:], (0, "")], strict=False):
-        loose, strict, letter = _LOOSE_FIELD.match(line), _FIELD.match(line), _LETTER_ALONE.match(line)
-        if letter and problem + letter[1].lower() in sizes:
-            yield _Line(number, "label", problem + letter[1].lower(), _uncommented(letter[2]))
-        elif strict and (found := meaning(strict[1])) and not (loose and "=" in strict[1]):
-            role, detail = found
-            yield _Line(
-                number, role, detail if role == "label" else "", _uncommented(strict[2], is_text=role != "label")
-            )
-        elif loose and (found := meaning(loose[1])) and (found[0] != "label" or found[1] in sizes):
-            yield _Line(number, found[0], found[1] if found[0] == "label" else "", _uncommented(loose[2]), False)
-        elif (heading := _PROBLEM_HEADING.fullmatch(line)) and _LETTER_ALONE.match(following) and not line.isdigit():
-            problem = heading[1]
-            yield _Line(number, "heading", "", "")
-        else:
-            yield _Line(number, "", "", _uncommented(line))
+def _continues_words(answer: _Answer, line: Line, sizes: Mapping[str, int], seen: set[str]) -> bool:
+    """A paragraph runs to the next label. A short answer does not take in a farewell below it."""
+    if line.label in sizes:
+        return _is_prose(answer.typed) and line.label in seen and not line.has_colon  # "1a shows that ..."
+    if line.role == "heading" or (line.role in _WHO and (line.role not in seen or not _is_prose(line.value))):
+        return False
+    if line.label[-2:-1].isdigit() and not _is_prose(line.text):  # a mistyped label, unlike "3 or more:"
+        return False
+    if not answer.typed or _is_prose(answer.typed):
+        return True
+    if not re.search(r"\w|[)\]}]", line.text):
+        return False
+    if _CHOICE.fullmatch(answer.typed) or line.number > answer.end + 1:
+        return not _WORD.search(_CHOICE.sub("", line.text)) and not re.search(r"[A-Za-z]{6}", line.text)
+    return True
 
 
-def _uncommented(value: str, *, is_text: bool = False) -> str:
-    """In a name or id, # starts a comment only after a space."""
-    return re.sub(r"(^|\s)[#＃].*" if is_text else r"[#＃].*", "", value).strip()
+def _is_prose(text: str) -> bool:
+    return len(_WORD.findall(text[:1000])) >= 3 or len(text) > 60
 
 
-def _without_dashes(lines: Sequence[_Line]) -> list[_Line]:
-    """In "1a - 6" the dash is a separator if every answer has one. Otherwise the teacher decides."""
-    answers = [line for line in lines if line.role == "label" and line.value]
-    dashed = {line.number for line in answers if not line.has_colon and _DASH.match(line.value)}
-    is_separator = 1 < len(dashed) == len(answers)
-    return [
-        line._replace(value=rest if is_separator else f"{rest} or -{rest}")
-        if line.number in dashed and (rest := _DASH.sub("", line.value, count=1))
-        else line
-        for line in lines
-    ]
+def _uncommented(value: str, size: int) -> str:
+    """In words, # may be part of what is said."""
+    kept = re.sub(r"[#＃].*" if size else r"(^|\s)[#＃](?! ?of\b).*", "", value).strip()
+    return value if not size and _is_prose(kept) else kept
+
+
+def _in_comments(answer: _Answer, printed: Sequence[Line], size: int) -> str:
+    """For a part left empty, what the student wrote in the comments round it. If unclear it keeps its #, for review."""
+    if inline := answer.line.value.lstrip("#＃").strip():
+        return inline
+    label, as_printed = answer.line.label, {line.text for line in printed}
+    prompt = next((one.text for one, below in pairwise(printed) if below.label == label), "")
+    if answer.above and (text := answer.above.text) not in as_printed:
+        if added := _inserted(prompt, text):
+            return added
+        if size and re.search(r"\d[)\]%]*$", text) and text.split()[-1:] != prompt.split()[-1:]:
+            return f"# {text}"
+    own = [line.text for line in answer.comments if line.text not in as_printed]
+    return "\n".join(
+        text for text in own if (_ROW.fullmatch(text) and re.search(r"\d", text)) or _CHOICE.fullmatch(text)
+    )
+
+
+def _inserted(printed: str, found: str) -> str:
+    """What was typed into a printed line at one place, if nothing else was changed."""
+    extra = len(found) - len(printed)
+    for at in range(len(printed), -1, -1) if printed and extra > 0 else ():
+        if found[:at] + found[at + extra :] == printed:
+            return found[at : at + extra].strip(" :：=＝")
+    return ""

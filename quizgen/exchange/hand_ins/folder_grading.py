@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -14,14 +15,17 @@ from quizgen.classroom.register import Entry
 from quizgen.classroom.review_items import items_of_script
 from quizgen.classroom.scripts import Script
 from quizgen.documents.pages.script import grade_of
-from quizgen.exchange.exams.blanks import is_untouched
+from quizgen.exchange.exams.blanks import answer_file, is_untouched
 from quizgen.exchange.exams.key_file import Key
 from quizgen.exchange.hand_ins import parallel
 from quizgen.exchange.hand_ins.inbox import Inbox
 from quizgen.exchange.hand_ins.review import ReviewTable, Row, row_of
+from quizgen.reading.keyboards import plain_words
 from quizgen.wording import Language, QuizgenError
 
 T = TypeVar("T")
+
+_CLASS_WORKBOOK = re.compile(r"class(-from-\d+)?\.xlsx")
 
 
 @dataclass
@@ -45,9 +49,12 @@ class FolderGrading:
         self.notices: list[str] = []
         self.open_reviews = 0
 
-    def collect(self, sources: Sequence[Path], repeats: str) -> None:
+    def collect(self, sources: Sequence[Path], repeats: str, marks: Sequence[Path] = ()) -> None:
         key = self.key
-        inbox = Inbox(key.sizes, workbooks={path.resolve() for path in (self.folder / "answers").glob("class*.xlsx")})
+        workbooks = [path for path in (self.folder / "answers").glob("*.xlsx") if _CLASS_WORKBOOK.fullmatch(path.name)]
+        inbox = Inbox(key.sizes, self._blank, {path.resolve() for path in workbooks})
+        for path in marks:
+            inbox.add_marks(path)
         ours = [self.folder / "key", self.folder / "handout", self.review.path, self.review.backup_path]
         for source in sources:
             inbox.add(source, ours)
@@ -60,7 +67,7 @@ class FolderGrading:
         self._grader = Grader(key.answers, inbox.submissions, self._decisions, repeats)
         self.intake = self._grader.intake
         for item in self._grader.unplaced_items():
-            inbox.errors.append(item.reason.at(item.submission.place))
+            (inbox.errors if item.is_error else inbox.notices).append(item.reason.at(item.submission.place))
             self._ask_teacher([row_of(item, self.lang)])
         self.errors += [error.text(self.lang) for error in inbox.errors]
         self.notices += [notice.text(self.lang) for notice in (*inbox.notices, *self.intake.notices)]
@@ -96,8 +103,15 @@ class FolderGrading:
                 outcome.errors.append(item.reason.at(submission.place).text(lang))
         return outcome
 
+    def _blank(self, sheet_id: str) -> str:
+        """Another sheet's does for an unknown id, since most of their lines are the same."""
+        key, sheet_id = self.key, plain_words(sheet_id).upper()
+        return answer_file(
+            key.exam, key.sheet(sheet_id if sheet_id in key.records else next(iter(key.records)))
+        ).decode()
+
     def _filled_in_handout(self) -> list[QuizgenError]:
-        handout = Inbox(self.key.sizes)
+        handout = Inbox(self.key.sizes, self._blank)
         for path in sorted((self.folder / "handout").glob("*.txt")):
             if not is_untouched(path):
                 handout.add(path)

@@ -3,23 +3,30 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterator, Mapping
-from contextlib import contextmanager
+import zipfile
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
-from functools import partial
+from datetime import datetime
 from pathlib import Path, PurePosixPath
 
 from quizgen.classroom.submissions import Submission
+from quizgen.exchange.hand_ins import downloads
+from quizgen.exchange.hand_ins.answer_lines import has_labels, lines_of
 from quizgen.exchange.hand_ins.answer_tables import header_score, read_answer_table
-from quizgen.exchange.hand_ins.answer_text import has_labels, read_answer_text
+from quizgen.exchange.hand_ins.answer_text import Blank, read_answer_text
 from quizgen.exchange.plain import files
+from quizgen.exchange.plain.markup import is_markup, page_text
 from quizgen.exchange.plain.tables import Table, find_tables, is_workbook, text_table
+from quizgen.exchange.plain.word import word_text
 from quizgen.wording import QuizgenError, about
 
 REPORT_MARKER = ".quizgen-report"
 
 _CLUTTER = ("thumbs.db", "desktop.ini", "__macosx")
-_NOT_ANSWERS = re.compile(r"\.(pdf|docx?|rtf|pages|numbers|jpe?g|png|heic|html|tex)")
+_NOT_ANSWERS = re.compile(r"\.(pdf|doc|odt|rtf|pages|numbers|jpe?g|png|heic|tex)")
+_OUR_PAGE = '<link rel="icon" href="data:,">'
 _DEEPEST_ZIP = 2
 
 
@@ -27,6 +34,7 @@ _DEEPEST_ZIP = 2
 class Inbox:
     labels: Mapping[str, int]
     """Each part's label, and how many numbers its answer has."""
+    blank: Blank
     workbooks: Collection[Path] = ()
     """The class workbooks, which may give marks wherever they are found."""
     submissions: list[Submission] = field(default_factory=list)
@@ -34,6 +42,7 @@ class Inbox:
     notices: list[QuizgenError] = field(default_factory=list)
     _seen: set[Path] = field(default_factory=set)
     _unpacked: int = 0
+    _receipts: dict[PurePosixPath, str] = field(default_factory=dict)
 
     def add(self, path: Path, skip: Collection[Path] = ()) -> None:
         """A file, or everything under a folder but what is in ``skip``."""
@@ -45,8 +54,19 @@ class Inbox:
             with self._reporting(file):
                 origin = file.relative_to(path).as_posix() if file != path else file.name
                 self._read(files.read_bytes(file), str(file), origin, depth=0)
-            if (file == path and not self._unpacked) or resolved in self.workbooks:
+            if resolved in self.workbooks:
                 self._vouch_for(self.submissions[first:], file)
+        self._date_by_receipts()
+
+    def add_marks(self, path: Path) -> None:
+        """A table that the teacher says is their own."""
+        self._seen.add(path.resolve())
+        first = len(self.submissions)
+        with self._reporting(path):
+            self._add_tables(find_tables(files.read_bytes(path), self._header_score), str(path), path.name)
+            if not any(submission.hand_marks for submission in self.submissions[first:]):
+                raise QuizgenError("class.no_marks")
+        self._vouch_for(self.submissions[first:], path)
 
     def _vouch_for(self, submissions: list[Submission], file: Path) -> None:
         for submission in submissions:
@@ -71,25 +91,60 @@ class Inbox:
         except QuizgenError as error:
             self.errors.append(error)
 
-    def _read(self, content: bytes, place: str, origin: str, depth: int) -> None:
-        suffix = PurePosixPath(origin).suffix.lower()
-        score = partial(header_score, labels=self.labels)
+    def _header_score(self, cells: Sequence[str]) -> int:
+        return header_score(cells, self.labels)
+
+    def _read(self, content: bytes, place: str, origin: str, depth: int, saved: datetime | None = None) -> None:
+        suffix, first = PurePosixPath(origin).suffix.lower(), len(self.submissions)
         if _NOT_ANSWERS.fullmatch(suffix):
             raise QuizgenError("files.not_text")
         if suffix == ".zip":
             self._unzip(content, place, depth)
+            return
+        if suffix == ".docx":
+            self._read_text(word_text(content), place, origin)
         elif is_workbook(content):
-            self._add_tables(find_tables(content, score), place, origin)
+            self._add_tables(find_tables(content, self._header_score), place, origin)
+        elif is_markup(text := files.decode(content)) or suffix in (".html", ".htm"):
+            self._read_page(content, text, place, origin)
+        elif (receipt := downloads.receipt(origin, text)) and (receipt.typed or not self._has_answers(text)):
+            self._receipts[PurePosixPath(place.replace("\\", "/"))] = receipt.time
+            if self._has_answers(typed := page_text(receipt.typed) if is_markup(receipt.typed) else receipt.typed):
+                self._read_text(typed, place, origin)
         else:
-            text = files.decode(content)
-            is_csv = suffix in (".csv", ".tsv")
-            tables = text_table(text, score) if is_csv or not has_labels(text) else []
-            if tables and (score(tables[0].header) > 1 or (is_csv and not has_labels(text))):
-                self._add_tables(tables, place, origin)
-            else:
-                submission = Submission(place, origin)
-                read_answer_text(text, submission, self.labels, self.errors, self.notices)
-                self.submissions.append(submission)
+            self._read_text(text, place, origin, is_csv=suffix in (".csv", ".tsv"))
+        sender, time = downloads.envelope(place)
+        for submission in self.submissions[first:]:
+            submission.sender, submission.time, submission.saved = sender, time or submission.time, saved
+
+    def _has_answers(self, text: str) -> bool:
+        return any(line.label in self.labels for line in lines_of(text, self.labels))
+
+    def _read_page(self, content: bytes, markup: str, place: str, origin: str) -> None:
+        tables = find_tables(content, self._header_score)
+        if tables := [table for table in tables if self._header_score(table.header) > 1]:
+            self._add_tables(tables, place, origin)
+        elif _OUR_PAGE in markup[:1000]:  # a worksheet or key, whose questions would be taken for answers
+            raise QuizgenError("class.no_answers")
+        elif self._has_answers(text := page_text(markup)) or not origin.endswith("index.html"):  # Brightspace's list
+            self._read_text(text, place, origin)
+
+    def _read_text(self, text: str, place: str, origin: str, *, is_csv: bool = False) -> None:
+        tables = text_table(text, self._header_score) if is_csv or not has_labels(text) else []
+        if tables and (self._header_score(tables[0].header) > 1 or (is_csv and not has_labels(text))):
+            self._add_tables(tables, place, origin)
+        else:
+            submission = Submission(place, origin)
+            read_answer_text(text, submission, self.labels, self.blank, self.errors, self.notices)
+            self.submissions.append(submission)
+
+    def _date_by_receipts(self) -> None:
+        """A folder with one receipt in it holds one attempt."""
+        counts = Counter(path.parent for path in self._receipts)
+        times = {path.parent: time for path, time in self._receipts.items() if counts[path.parent] == 1}
+        for submission in self.submissions if times else ():
+            folder = PurePosixPath(submission.place.replace("\\", "/")).parent
+            submission.time = submission.time or times.get(folder, "")
 
     def _add_tables(self, tables: list[Table], place: str, origin: str) -> None:
         if not tables:
@@ -108,11 +163,17 @@ class Inbox:
             with self._reporting(inner := f"{place}/{member.filename}"):
                 if member.file_size > files.LARGEST_FILE:
                     raise QuizgenError("files.too_large", megabytes=files.LARGEST_FILE // files.MEGABYTE)
-                self._read(files.read_member(archive, member), inner, member.filename, depth + 1)
+                self._read(files.read_member(archive, member), inner, member.filename, depth + 1, _saved(member))
+
+
+def _saved(member: zipfile.ZipInfo) -> datetime | None:
+    with suppress(ValueError):
+        return datetime(*member.date_time) if member.date_time[0] > 1980 else None  # 1980 stands for no date
+    return None
 
 
 def _in_order(name: str) -> str:
-    """So that a.txt, a (2).txt and a (10).txt come in the order they were saved."""
+    """So that 2.txt is listed before 10.txt."""
     return re.sub(r"\d+", lambda digits: digits[0].zfill(12), name.rpartition(".")[0] or name) + "\0" + name
 
 

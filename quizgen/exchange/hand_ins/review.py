@@ -27,6 +27,7 @@ _WIDTHS = {
 _NEEDED = ("student", "part", "marks")
 _PLACING = ("right_sheet", "right_id")
 _DROP, _IGNORE = ("drop", "作废"), ("ignore", "忽略")
+_USE = ("use", "采用")
 _PAYS_HELD = {"pay": True, "给分": True, "refuse": False, "不给分": False}
 
 Row = dict[str, str]
@@ -150,7 +151,7 @@ def _decision(number: int, row: Row, label: str, most: Mapping[str, Rational]) -
     points = read_marks(marks, most[label]) if marks else None
     if marks and points is None and pays_held is None:
         raise QuizgenError("class.bad_mark", typed=marks[:20], most=trimmed(most[label], 2))
-    ignore = right_sheet.lower() in _IGNORE
+    ignore, use = right_sheet.lower() in _IGNORE, right_sheet.lower() in _USE
     text = {column: row.get(column, "") for column in ("sheet", "right_id", "note", "reference")}
     typed = excerpt(row.get("typed", ""))
     return Decision(
@@ -160,7 +161,8 @@ def _decision(number: int, row: Row, label: str, most: Mapping[str, Rational]) -
         typed=typed,
         marks=points,
         answer=corrected,
-        right_sheet=right_sheet,
+        right_sheet="" if use else right_sheet,
+        use=use,
         ignore=ignore,
         pays_held=pays_held,
         **text,

@@ -36,7 +36,9 @@ def read_bytes(path: Path, limit: int = LARGEST_FILE) -> bytes:
 def decode(content: bytes) -> str:
     import chardet
 
-    encoding = chardet.detect(content, max_bytes=len(content) or 1, include_encodings=_ENCODINGS)["encoding"]
+    # Plain ASCII says nothing about the encoding, and would outweigh the one √ in a file of answers.
+    telling = re.sub(rb"(?<=[\t-~]{2})[\t-~]+(?=[\t-~]{2})", b" ", content)
+    encoding = chardet.detect(telling, max_bytes=len(telling) or 1, include_encodings=_ENCODINGS)["encoding"]
     if encoding is None:
         raise QuizgenError("files.not_text")
     return content.decode(encoding, errors="replace")

@@ -16,24 +16,30 @@ _ROLES = {
         r".*(\bsheet (id|code)\b|卷号|试卷编号).*",
     ],
     "id": [
-        r"sis user id|student ?(id|no|num|number|#)|id ?number|sid"
+        r"sis (user )?id|org ?defined ?id|student ?(id|no|num|number|#)|id ?number|sid"
         r"|(matric\w*|reg|registration|roll|candidate) ?(no|number)|matric"
         r"|学号|学生(学号|编号|id)|学籍号|考号|准考证号",
         r".*(\bstudent (id|number|no)\b|学号).*",
         r"(your )?id ?\d?|user id",
+        r"(registration|matriculation|enrol+ment|admission|university|exam|index|seat)( ?(id|no|number|code))?"
+        r"|matrikel ?(nr|nummer)|matr[ií]cula|學號|学籍番号|학번|工号|[账帐]号|用户名"
+        r"|login( id)?|sis login id|net ?id|uid",
     ],
     "name": [
         r"(student'?s?|full|your( full)?) ?name|姓名|学生姓名",
         r"name ?\d",
         r"names?",
         r"students?|学生",
-        r"(?!.*(师|家长|辅导员)).*(\byour (full )?name\b|姓名).*|名字",
+        r"(?!.*(师|家长|辅导员)).*(\byour (full )?name\b|姓名).*|名字"
+        r"|nom|nombre|nome|氏名|이름|성명|學生|学员|participants?|learners?|pupils?",
     ],
-    "first": [r"(first|given) ?names?|forename|名"],
-    "last": [r"(last|family) ?name|surname|姓|姓氏"],
-    "email": [r"e ?mail( address)?|username|(电子)?邮(箱|件)(地址)?"],
+    "first": [r"(first|given) ?names?|forename|名|vorname|prénom"],
+    "last": [r"(last|family) ?name|surname|姓|姓氏|nachname|apellidos?"],
+    "email": [r"e ?mail( address)?|(电子)?邮(箱|件)(地址)?", r"username"],
+    "role": [r"roles?|角色|身份"],
     "time": [
-        r"timestamp|completion time|completed|submitted( at| on)?|提交(答卷)?时间|结束答题时间|完成时间|时间戳记?"
+        r"timestamp|completion time|completed|submitted( at| on)?|date submitted|submission (time|date)"
+        r"|提交(答卷)?时间|结束答题时间|完成时间|时间戳记?"
     ],
 }
 _PATTERNS = [
@@ -52,6 +58,7 @@ _HAND_MARK = re.compile(r"marks? (?:for )?(?:problem |q)?(\d{1,3})\b(?! ?[a-z]\b
 def meaning(heading: str) -> tuple[str, str] | None:
     """A role with its rank, ``("label", "1a")``, ``("mark", "1")``, or None."""
     text = " ".join(unicodedata.normalize("NFKC", visible(heading[:300])).casefold().split())
+    text = re.sub(r"^\d{4,}: (?=\S)", "", text)  # Canvas leads with its own number for the question
     if _QUIZ_EXTRA.search(text):
         return None
     if hand_mark := _HAND_MARK.match(text.replace(" ", "") if "得分" in text else text):
@@ -64,6 +71,11 @@ def meaning(heading: str) -> tuple[str, str] | None:
             if pattern.fullmatch(words):
                 return role, str(rank)
     return ("label", label[1] + label[2]) if label else None
+
+
+def unguarded(cell: str) -> str:
+    """Without the sign that keeps an id from becoming a number: '0012, ="0012" or Brightspace's #0012."""
+    return quoted[1] if (quoted := re.fullmatch(r'="(.*)"', cell)) else re.sub(r"^('|#(?=\w+$))", "", cell)
 
 
 class Columns:
@@ -88,11 +100,16 @@ class Columns:
         return sum(10 - self._ranks[role] for role in roles if role in self._ranks)
 
     def cell(self, role: str, cells: Sequence[str]) -> str:
-        return next((cells[at].removeprefix("'") for at in self._roles.get(role, ()) if cells[at]), "")
+        return next(filter(None, (unguarded(cells[at]) for at in self.places(role))), "")
+
+    def places(self, *roles: str) -> list[int]:
+        return [at for role in roles for at in self._roles.get(role, ())]
 
     def name(self, cells: Sequence[str]) -> str:
         name, first, last = (self.cell(role, cells) for role in ("name", "first", "last"))
         if last and "first" not in self._roles and last not in name:  # Surname, Name
             name, first = "", name
+        elif first and "last" not in self._roles and first not in name:  # Name, Vorname
+            name, last = "", name
         is_chinese = re.fullmatch(r"[\u3400-\u9fff]+", last + first)
         return " ".join((name or (last + first if is_chinese else f"{first} {last}")).split())

@@ -1,4 +1,4 @@
-"""Finds the table in a CSV, TSV or workbook, wherever its header is."""
+"""Finds the table in a CSV, TSV, workbook or web page, wherever its header is."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from quizgen.exchange.plain.files import decode, open_archive, read_member
+from quizgen.exchange.plain.markup import grids, is_markup
 from quizgen.reading.keyboards import visible
 from quizgen.wording import QuizgenError
 
@@ -43,10 +44,19 @@ def is_workbook(content: bytes) -> bool:
 
 def find_tables(content: bytes, score: Score) -> list[Table]:
     """One for a text file, one a tab for a workbook, and none where no row scores as a header."""
-    if not is_workbook(content):
-        return text_table(decode(content), score)
-    tabs = [(name, rows, *_header(rows, score)) for name, rows in workbook_rows(content)]
+    if not is_workbook(content) and not is_markup(text := decode(content)):
+        return text_table(text, score)
+    tabs = [(name, rows, *_header(rows, score)) for name, rows in tabs_of(content)]
     return [_table(rows, at, name if len(tabs) > 1 else "") for name, rows, points, at in tabs if points]
+
+
+def tabs_of(content: bytes) -> Iterator[tuple[str, list[Row]]]:
+    """The rows of each tab of a workbook, or of each table of a web page."""
+    if is_workbook(content):
+        yield from workbook_rows(content)
+        return
+    for name, grid in grids(decode(content)):
+        yield name, [(number, cells) for number, cells in enumerate(grid, 1) if any(cells)]
 
 
 def text_table(text: str, score: Score) -> list[Table]:
