@@ -1,17 +1,26 @@
-"""Finds answers that are wrong for a student's own sheet but right for another."""
+"""Finds answers that are wrong for a student's own sheet but right for another, beyond what chance explains.
+
+Each answer moves the odds of "copied from that sheet" against "has nothing to do with it". Unrelated work reaches
+odds of N to 1 at most once in N tries, so the odds needed grow with the number of sheets compared.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import SupportsFloat
+from math import prod
+from typing import NamedTuple, SupportsFloat
 
+from quizgen.classroom.answer_key import Figures
 from quizgen.marking.marks import Mark, Verdict
 from quizgen.problems.exam import Item
 
+_ODDS_FOR_EACH_SHEET = 1000
 _MOST_LOOKED_AT = 40  # an answer that more sheets share says nothing about any of them
-_ENOUGH_EVIDENCE = 3
+_FAITHFUL = 0.85  # the chance that a copied answer is its sheet's key, and not a slip
+_PROBLEM_COPIED = 0.5  # the chance that a copier copied any one problem
+_GUESS_COUNTS_AS = 20  # sheets
 
 Rounded = tuple[float, ...]
 
@@ -22,71 +31,106 @@ class Likeness:
     problems: tuple[int, ...]
 
 
+class _Answer(NamedTuple):
+    label: str
+    figures: Rounded
+    is_right: bool
+    is_odd: bool
+    """Neither the student's own sheet nor their own work explains it."""
+
+
 class OtherSheets:
     """An index of every sheet's answers, so that a look-up does not grow with the class."""
 
-    def __init__(self, values: Mapping[str, Sequence[Mapping[str, Sequence[float]]]], decimals: int) -> None:
-        self._values, self._decimals = values, decimals
+    def __init__(self, figures: Mapping[str, Sequence[Figures]], decimals: int) -> None:
+        self._figures, self._decimals = figures, decimals
 
     @cached_property
-    def _keys(self) -> dict[str, list[dict[str, Rounded]]]:
-        return {
-            sheet: [{label: self._rounded(value) for label, value in problem.items()} for problem in problems]
-            for sheet, problems in self._values.items()
-        }
-
-    @cached_property
-    def _index(self) -> dict[Hashable, list[str]]:
-        index: dict[Hashable, list[str]] = {}
-        for sheet, problems in self._keys.items():
+    def _index(self) -> dict[Hashable, set[str]]:
+        """The sheets that have each answer, and each whole problem's answers."""
+        index: dict[Hashable, set[str]] = {}
+        for sheet, problems in self._figures.items():
             for problem in problems:
-                for answer in (*problem.items(), tuple(problem.items())):
-                    index.setdefault(answer, []).append(sheet)
+                answers = tuple((label, self._rounded(figures)) for label, figures in problem.items() if figures)
+                for answer in (*answers, answers):
+                    index.setdefault(answer, set()).add(sheet)
         return index
 
     def likeness(self, sheet: str, marked: Sequence[tuple[Item, Sequence[Mark]]]) -> Likeness | None:
         """The other sheet that the answers fit best, if they fit one beyond chance."""
-        problems = {
-            item.number: {slot.label: mark for slot, mark in zip(item.slots, marks, strict=True) if mark.entries}
-            for item, marks in marked
-        }
-        if len(self._values) < 2 or sum(_weight(mark) for marks in problems.values() for mark in marks.values()) < 2:
+        if len(self._figures) < 2 or sum(_is_odd(mark) for _, marks in marked for mark in marks) < 2:
             return None
-        typed = {
-            number: {label: self._rounded(mark.entries) for label, mark in marks.items()}
-            for number, marks in problems.items()
-            if marks
+        problems = {item.number: self._answers(item, marks) for item, marks in marked}
+        odds = {
+            other: prod(self._odds(answers, other) for answers in problems.values())
+            for other in sorted(self._candidates(problems.values()) - {sheet})
         }
+        best = max(odds, key=odds.__getitem__, default=None)
+        if best is None or odds[best] < _ODDS_FOR_EACH_SHEET * (len(self._figures) - 1):
+            return None
+        return Likeness(best, tuple(number for number, answers in problems.items() if self._leans_to(answers, best)))
+
+    def _answers(self, item: Item, marks: Sequence[Mark]) -> list[_Answer]:
+        return [
+            _Answer(slot.label, self._rounded(mark.entries), mark.verdict == Verdict.CORRECT, _is_odd(mark))
+            for slot, mark in zip(item.slots, marks, strict=True)
+            if mark.entries
+        ]
+
+    def _candidates(self, problems: Iterable[Sequence[_Answer]]) -> set[str]:
         candidates: set[str] = set()
-        for number, answers in typed.items():
-            odd = [answer for answer in answers.items() if _weight(problems[number][answer[0]])]
-            for answer in (*odd, tuple(answers.items())) if odd else ():
-                if len(sheets := self._index.get(answer, ())) <= _MOST_LOOKED_AT:
-                    candidates.update(sheets)
-        best: tuple[int, Likeness | None] = (0, None)
-        for other in sorted(candidates - {sheet}):
-            evidence, touched = {}, []
-            for number, answers in typed.items():
-                key, marks = self._keys[other][number - 1], problems[number]
-                fitting = [marks[label] for label, answer in answers.items() if key.get(label) == answer]
-                if any(mark.verdict != Verdict.CORRECT for mark in fitting):
-                    touched.append(number)
-                    if len(fitting) >= 0.7 * len(answers):
-                        evidence[number] = sum(map(_weight, fitting))
-            # Two odd answers can be chance, unless they come with nothing that fits the student's own sheet.
-            enough = _ENOUGH_EVIDENCE - (len(evidence) == len(typed))
-            if (total := sum(evidence.values())) >= enough and total > best[0]:
-                best = total, Likeness(other, tuple(touched))  # a copy has the original's slips, so fits only in part
-        return best[1]
+        for answers in problems:
+            odd = [self._having(answer) for answer in answers if answer.is_odd]
+            whole = self._index.get(tuple((answer.label, answer.figures) for answer in answers), set())
+            for sheets in (*odd, whole) if odd else ():
+                if len(sheets) <= _MOST_LOOKED_AT:
+                    candidates |= sheets
+        return candidates
+
+    def _odds(self, answers: Sequence[_Answer], other: str) -> float:
+        """How much likelier one problem's answers are from someone who copies that sheet than from anyone else."""
+        fitting = [answer for answer in answers if answer.is_odd and other in self._having(answer)]
+        unlike = sum(other not in self._having(answer) for answer in answers if answer.is_odd or answer.is_right)
+        if_copied = _FAITHFUL ** len(fitting) * (1 - _FAITHFUL) ** unlike
+        return 1 - _PROBLEM_COPIED + _PROBLEM_COPIED * if_copied / self._chance(fitting)
+
+    def _chance(self, answers: Sequence[_Answer]) -> float:
+        """That a sheet has all of these answers to one problem. The sheet under suspicion is not counted."""
+        rest = len(self._figures) - 1
+        apart = prod(
+            (len(self._having(answer)) - 1 + _GUESS_COUNTS_AS * _guessed_chance(answer.figures))
+            / (rest + _GUESS_COUNTS_AS)
+            for answer in answers
+        )
+        if len(answers) < 2:
+            return apart
+        together = set.intersection(*sorted(map(self._having, answers), key=len))
+        return max(apart, (len(together) - 1) / rest)  # one answer may bring the others with it
+
+    def _leans_to(self, answers: Sequence[_Answer], other: str) -> bool:
+        """A copy has the original's slips, so one fitting answer will do where nothing is the student's own."""
+        fitting = [answer for answer in answers if other in self._having(answer)]
+        has_own_work = any(answer.is_right and answer not in fitting for answer in answers)
+        return self._odds(answers, other) > 1 or (not has_own_work and any(not answer.is_right for answer in fitting))
+
+    def _having(self, answer: _Answer) -> set[str]:
+        return self._index.get((answer.label, answer.figures), set())
 
     def _rounded(self, entries: Iterable[SupportsFloat]) -> Rounded:
         # The nudge rounds a half away from zero, as students do.
         return tuple([round(float(entry) * (1 + 1e-12), self._decimals) for entry in entries])
 
 
-def _weight(mark: Mark) -> int:
-    """How much it means that this answer fits another sheet: nothing, if the student's own work explains it."""
-    if mark.verdict not in (Verdict.WRONG, Verdict.PARTIAL) or mark.mistake:
-        return 0
-    wrong = len(mark.wrong_entries or mark.entries)
-    return 2 if wrong > 2 and not mark.part.domain.whole else 1
+def _is_odd(mark: Mark) -> bool:
+    return mark.verdict in (Verdict.WRONG, Verdict.PARTIAL) and bool(mark.entries) and not mark.mistake
+
+
+def _guessed_chance(figures: Rounded) -> float:
+    """That a sheet has this answer, going by its look alone: a small class is too few sheets to count from."""
+
+    def of(number: float) -> float:
+        if number in (-1, 0, 1):
+            return 1 / 3
+        return 1 / 8 if (2 * number).is_integer() and abs(number) <= 10 else 1 / 25
+
+    return max(prod(map(of, set(figures))), 1 / 500)

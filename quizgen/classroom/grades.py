@@ -21,6 +21,10 @@ class PartGrade(NamedTuple):
     mistake: str | None
     feedback: str
     status: str
+    asked: str
+    """In words, with any maths as TeX between dollar signs."""
+    question: str | None
+    """The id, for a question from a bank."""
 
     @property
     def counts(self) -> bool:
@@ -37,6 +41,12 @@ class Grade:
     problem_scores: list[float]
     parts: list[PartGrade]
     likeness: Likeness | None
+    adjustment: float
+    """What the teacher added to the marks earned; a penalty is negative."""
+
+    def scaled_to(self, most: float) -> float:
+        """A dropped question leaves only the sheets that had it with a lower maximum."""
+        return self.score if self.max in (most, 0) else self.score * most / self.max
 
     def to_json(self) -> dict[str, Any]:
         student = self.entry.student
@@ -46,6 +56,7 @@ class Grade:
             "source": self.entry.submission.place,
             "score": self.score,
             "max": self.max,
+            "adjustment": self.adjustment,
             "provisional": self.is_provisional,
             "fits_sheet": self.likeness.sheet if self.likeness else None,
             "problem_scores": self.problem_scores,

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from quizgen.classroom.misfits import Misfit
 from quizgen.classroom.scripts import Script, ScriptPart, Status, excerpt, problem_excerpt
 from quizgen.classroom.submissions import Submission
 from quizgen.maths.rounding import trimmed
@@ -25,6 +26,18 @@ class ReviewItem:
     part: ScriptPart | None = None
     is_error: bool = False
     """The input was unusable, and not merely open to judgement."""
+    file_reference: str = ""
+    """For an item about a whole file."""
+
+    @property
+    def place(self) -> str:
+        return self.submission.batch if self.file_reference else self.submission.place
+
+
+def misfit_item(misfit: Misfit) -> ReviewItem:
+    reason = QuizgenError("class.misfit", count=len(misfit.submissions), percent=misfit.percent_right)
+    first = misfit.submissions[0]
+    return ReviewItem(first, misfit.name, "", "", "", "", reason, is_error=True, file_reference=misfit.reference)
 
 
 def unplaced_item(submission: Submission, cause: QuizgenError) -> ReviewItem:
@@ -33,6 +46,8 @@ def unplaced_item(submission: Submission, cause: QuizgenError) -> ReviewItem:
 
 
 def items_of_script(script: Script) -> Iterator[ReviewItem]:
+    if script.is_misfit or not script.is_provisional:  # one item stands for a misfit's whole file
+        return
     entry, submission = script.entry, script.entry.submission
     whose = submission, entry.handle, entry.student.name, entry.sheet
     for part in script.parts:

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
 from quizgen.classroom.copying import Likeness, OtherSheets
+from quizgen.classroom.questions import question_id
 from quizgen.classroom.register import Entry
 from quizgen.classroom.submissions import Decision, Decisions, Submission
 from quizgen.marking.marker import mark_problem
@@ -53,9 +54,14 @@ class Script:
     sheet: Sheet
     parts: list[ScriptPart] = field(default_factory=list)
     hand_marks: dict[int, Rational] = field(default_factory=dict)
+    problem_notes: dict[int, str] = field(default_factory=dict)
     unusable_hand_marks: list[Item] = field(default_factory=list)
     likeness: Likeness | None = None
     decisions_used: Sequence[int] = ()
+    on_whole: Sequence[Decision] = ()
+    """Penalties, totals and notes for the whole script."""
+    is_misfit: bool = False
+    """It came in a file that seems to be for another exam."""
 
     def parts_of(self, item: Item) -> list[ScriptPart]:
         return [part for part in self.parts if part.item is item]
@@ -67,8 +73,18 @@ class Script:
         return sum(part.out_of for part in self.parts_of(item))
 
     @property
-    def score(self) -> Rational:
+    def earned(self) -> Rational:
         return sum(self.hand_marks.values()) + sum(part.points for part in self.parts)
+
+    @property
+    def given_total(self) -> Rational | None:
+        return next((row.total for row in reversed(self.on_whole) if row.total is not None), None)
+
+    @property
+    def score(self) -> Rational:
+        if (total := self.given_total) is not None:
+            return min(total, self.out_of)
+        return max(0, self.earned - sum(row.penalty + row.penalty_share * self.out_of for row in self.on_whole))
 
     @property
     def out_of(self) -> Rational:
@@ -76,11 +92,13 @@ class Script:
 
     @property
     def is_provisional(self) -> bool:
-        return self.entry.has_rivals or bool(self.unusable_hand_marks) or any(part.is_open for part in self.parts)
+        is_doubted = self.is_misfit or self.entry.has_rivals
+        is_open = is_doubted or bool(self.unusable_hand_marks) or any(part.is_open for part in self.parts)
+        return is_open and self.given_total is None
 
 
 def mark_script(
-    entry: Entry, sheet: Sheet, follow_through: Rational, decisions: Decisions, others: OtherSheets
+    entry: Entry, sheet: Sheet, follow_through: Rational, decisions: Decisions, others: OtherSheets | None
 ) -> Script:
     submission = entry.submission
     rows = decisions.for_student(entry.handle, entry.student.name, sheet.id, has_namesake=entry.has_namesake)
@@ -97,26 +115,37 @@ def mark_script(
         and row.typed in ("", *as_typed.get(row.label, ()))
     }
     answers = submission.answers | {label: row.answer for label, row in ruled.items() if row.answer}
-
-    def marks_of(item: Item, share: Rational) -> list[Mark]:
-        typed = {slot.part.name: answers.get(slot.label, "") for slot in item.slots}
-        by_name = {mark.part.name: mark for mark in mark_problem(item.problem, typed, share)}
-        return [by_name[slot.part.name] for slot in item.slots]
-
-    marked = [(item, marks_of(item, follow_through)) for item in sheet.items]
-    script = Script(entry, sheet, likeness=others.likeness(sheet.id, marked))
-    script.decisions_used = [row.row for row in ruled.values()]
+    marked = [(item, marks_of(item, answers, follow_through)) for item in sheet.items]
+    script = Script(entry, sheet, likeness=others.likeness(sheet.id, marked) if others else None)
+    script.on_whole = [row for row in rows if _is_on_whole(row, submission)]
+    script.decisions_used = [row.row for row in (*ruled.values(), *script.on_whole)]
     for item, marks in marked:
         is_copied = script.likeness and item.number in script.likeness.problems
-        for slot, mark, unaided in zip(item.slots, marks, marks_of(item, 0) if is_copied else marks, strict=True):
+        unaided_marks = marks_of(item, answers, 0) if is_copied else marks
+        question, on_problem = question_id(item.problem.given), ruled.get(str(item.number))
+        for slot, mark, unaided in zip(item.slots, marks, unaided_marks, strict=True):
             part = ScriptPart(item, slot, mark, submission.answers.get(slot.label, ""), unaided.share * slot.points)
             part.held_points = (mark.share + mark.held) * slot.points - part.points
-            _settle(
-                part, ruled.get(slot.label), ruled.get(str(item.number)), is_dropped=slot.label in decisions.dropped
-            )
+            is_dropped = slot.label in decisions.dropped or question in decisions.dropped
+            _settle(part, ruled.get(slot.label), on_problem, is_dropped=is_dropped)
             script.parts.append(part)
-        _enter_hand_mark(script, item, ruled.get(str(item.number)))
+        _enter_hand_mark(script, item, on_problem)
+        if on_problem and on_problem.note:
+            script.problem_notes[item.number] = on_problem.note
     return script
+
+
+def marks_of(item: Item, answers: Mapping[str, str], follow_through: Rational) -> list[Mark]:
+    """A mark for each slot. ``answers`` is by label."""
+    typed = {slot.part.name: answers.get(slot.label, "") for slot in item.slots}
+    by_name = {mark.part.name: mark for mark in mark_problem(item.problem, typed, follow_through)}
+    return [by_name[slot.part.name] for slot in item.slots]
+
+
+def _is_on_whole(row: Decision, submission: Submission) -> bool:
+    """A row with a reference is about that submission, which may have turned out to be someone else's."""
+    says_something = row.note or row.total is not None or row.penalty or row.penalty_share
+    return not row.label and bool(says_something) and row.reference in ("", submission.reference)
 
 
 def excerpt(typed: str) -> str:

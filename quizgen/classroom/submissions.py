@@ -33,6 +33,10 @@ class Submission:
     """Whose account it came from, where a platform's download says so."""
     saved: datetime | None = None
     """The time on it in a zip file."""
+    file: str = ""
+    """The full path of the file that it was read from."""
+    batch: str = ""
+    """The download or folder that it came in with others."""
 
     def enter(self, label: str, typed: str) -> bool:
         """False if the label already has another answer; both are kept, for the teacher to choose."""
@@ -78,16 +82,26 @@ class Decision:
     right_id: str = ""
     ignore: bool = False
     use: bool = False
-    """Of a student's several submissions, this one counts."""
+    """Of a student's several submissions, this one counts. Or a file that seems not to fit the exam does."""
     note: str = ""
     reference: str = ""
     pays_held: bool | None = None
     """For a problem, whether its held marks are given."""
+    total: Rational | None = None
+    """In place of whatever the whole script earned."""
+    penalty: Rational = 0
+    penalty_share: Rational = 0
+    """Of the marks that the sheet is out of."""
 
 
 class Decisions:
-    def __init__(self, rows: Iterable[Decision] = (), dropped: Iterable[str] = ()) -> None:
+    def __init__(
+        self, rows: Iterable[Decision] = (), dropped: Iterable[str] = (), follow_through: Rational | None = None
+    ) -> None:
         self.dropped = frozenset(dropped)
+        """Labels of parts, and ids of questions."""
+        self.follow_through = follow_through
+        """In place of the exam's own share."""
         self.rows = list(rows)
         self._index: dict[str, list[Decision]] = {}
         for decision in self.rows:
@@ -101,6 +115,9 @@ class Decisions:
         by_name = [row for row in self._about(submission.who, submission.sheet) if is_only_one and not row.reference]
         rows = [*by_name, *self._index.get(plain_words(submission.reference), ())]
         return [row for row in rows if row.right_sheet or row.right_id or row.ignore or row.use]
+
+    def on_file(self, reference: str) -> Decision | None:
+        return next((row for row in self._index.get(plain_words(reference), ()) if row.use or row.ignore), None)
 
     def for_student(self, handle: str, name: str, sheet: str, *, has_namesake: bool) -> list[Decision]:
         """By id, or by a name that nobody else has; a shared name needs the row to give the sheet too."""

@@ -39,12 +39,19 @@ _MOST_SHOWN_IN_FULL = 40
 @click.option(
     "--repeats",
     type=click.Choice(["last", "first", "best"]),
-    default="last",
-    show_default=True,
-    help="Which of a student's submissions counts.",
+    help="Which of a student's submissions counts. Default: last, or as in the report so far.",
 )
 @click.option(
-    "--drop", "drops", multiple=True, metavar="LABEL", help="Drop a part for everyone, now and in later regrades."
+    "--drop",
+    "drops",
+    multiple=True,
+    metavar="LABEL|ID",
+    help="Drop a part, a problem or a concept question, now and in later regrades.",
+)
+@click.option(
+    "--follow-through",
+    metavar="SHARE",
+    help="The share of the marks that follow-through earns, from 0 to 1, now and in later regrades.",
 )
 @click.option("--details", is_flag=True, help="Print every script in full, however many there are.")
 @click.option("--record", is_flag=True, help="Count your own sheet towards your practice history.")
@@ -55,8 +62,9 @@ def grade(
     sources: tuple[Path, ...],
     output: Path | None,
     marks: tuple[Path, ...],
-    repeats: str,
+    repeats: str | None,
     drops: tuple[str, ...],
+    follow_through: str | None,
     details: bool,
     record: bool,
     as_json: bool,
@@ -65,7 +73,8 @@ def grade(
     """Mark answers against the key in DIR.
 
     Takes text and Word files, tables, form downloads, folders and zip files.
-    With none named, it marks what is in DIR/answers.
+    With none named, it marks what is in DIR/answers. Late work marked into
+    the same report joins what is already there.
 
     \b
     Examples:
@@ -74,24 +83,29 @@ def grade(
     """
     from quizgen.exchange.exams.key_file import Key
     from quizgen.exchange.hand_ins.folder_grading import FolderGrading
-    from quizgen.exchange.plain.files import draft_folder
+    from quizgen.exchange.plain.files import draft_folder, locked
+    from quizgen.exchange.reports.marked_work import MarkedWork
+    from quizgen.exchange.reports.report_folder import Report, earlier_work
     from quizgen.problems.exam import student_json
 
     key = Key(folder, console.library())
     language = console.language(lang, key.exam.lang.code)
-    grading = FolderGrading(key, folder, language)
-    with options.usage():
-        grading.review.drop(drops, key.points)
-    grading.collect(sources, repeats, marks)
-    count = len(grading.intake.entries)
-    in_full = details or (not output and count <= _MOST_SHOWN_IN_FULL)
-    record_script = recorder(grading) if record else None
+    changes_policy = bool(drops) or follow_through is not None
     width, results = console.width(), []
     with ExitStack() as stack:
+        if output:  # or two late files marked at once would each leave the other out
+            stack.enter_context(locked(key.path.with_name("report")))
+        grading = FolderGrading(key, folder, language)
+        with options.usage():
+            grading.review.drop(drops, key.points, key.questions)
+            if follow_through is not None:
+                grading.review.set_follow_through(follow_through)
+        grading.collect(sources, repeats, earlier_work(output, key) if output else MarkedWork(), marks)
+        count = len(grading.intake.entries)
+        in_full = details or (not output and count <= _MOST_SHOWN_IN_FULL)
+        record_script = recorder(grading) if record else None
         report = None
         if output and count:
-            from quizgen.exchange.reports.report_folder import Report
-
             stack.enter_context(about(output))
             report = Report(output, stack.enter_context(draft_folder(output)), grading)
 
@@ -111,16 +125,20 @@ def grade(
                 report.add_page(result.entry, page)
         if report:
             report.finish(results)
-    if output or drops:
+    if output or changes_policy:
         grading.review.save()
-    _conclude(grading, has_review=bool(output or drops))
+    _conclude(grading, has_review=bool(output) or changes_policy)
     if as_json:
         missing = list(map(student_json, grading.intake.missing))
         sheets = [result.to_json() for result in results]
         console.show_json({"sheets": sheets, "errors": grading.errors, "notices": grading.notices, "missing": missing})
     elif texts:
         console.show(texts)
-    for remark in (*grading.errors, *grading.notices, *([language.say("files.wrote", path=output)] if report else [])):
+    for remark in (
+        *grading.errors,
+        *grading.notices,
+        *([language.say("class.wrote_report", path=output)] if report else []),
+    ):
         console.warn(remark)
     click.get_current_context().exit(1 if grading.errors else 0)
 

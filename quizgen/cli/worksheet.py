@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from contextlib import AbstractContextManager, nullcontext
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -75,25 +76,29 @@ def worksheet(
         from quizgen.exchange.exams.roster import read_roster
 
         students = read_roster(roster, understood)
-    earlier: Iterable[Sheet] = ()
-    if add and output:
-        job, earlier, students = _addition(output, students)
-    else:
-        job = _new_exam(output or _unused_folder(), **exam_options)
-    job.is_class_set |= class_set or bool(roster)
-    unnamed = (sheets or 0 if roster or add else sheets or 1) + (spare or 0)
-    takers: list[Student | None] = [*students, *[None] * unnamed]
-    lang = job.exam.lang
-    for remark in understood:
-        console.warn(remark.text(lang))
-    drawn = draw_sheets(job.exam, job.seed, takers, earlier)
-    records = write_exam(job, console.with_progress(drawn, len(takers), lang.say("files.printing"))) if takers else []
+    with _alone_in(output) if add and output else nullcontext():
+        earlier: Iterable[Sheet] = ()
+        if add and output:
+            job, earlier, students = _addition(output, students)
+        else:
+            job = _new_exam(output or _unused_folder(), **exam_options)
+        job.is_class_set |= class_set or bool(roster)
+        unnamed = (sheets or 0 if roster or add else sheets or 1) + (spare or 0)
+        takers: list[Student | None] = [*students, *[None] * unnamed]
+        lang = job.exam.lang
+        for remark in understood:
+            console.warn(remark.text(lang))
+        drawn = draw_sheets(job.exam, job.seed, takers, earlier)
+        records = (
+            write_exam(job, console.with_progress(drawn, len(takers), lang.say("files.printing"))) if takers else []
+        )
     for notice in job.notices:
         console.warn(notice)
     if as_json:
         console.show_json({"folder": str(job.folder), "sheets": [json.loads(record) for record in records]})
     else:
-        console.show(lang.say("files.wrote_exam", folder=job.folder, count=len(records), class_set=job.is_class_set))
+        facts = {"class_set": job.is_class_set, "several": len(records) + len(job.earlier) > 1, "named": bool(roster)}
+        console.show(lang.say("files.wrote_exam", folder=job.folder, count=len(records), **facts))
 
 
 def _new_exam(
@@ -117,8 +122,16 @@ def _new_exam(
     return Job(folder, read_exam(settings, console.library()), settings, seed_or_random(seed), format_name or "pdf")
 
 
+def _alone_in(folder: Path) -> AbstractContextManager[None]:
+    """Two additions at once would each write the key without the other's sheets."""
+    from quizgen.exchange.exams.key_file import key_path
+    from quizgen.exchange.plain.files import locked
+
+    return locked(key_path(folder)) if key_path(folder).exists() else nullcontext()
+
+
 def _addition(folder: Path, students: list[Student]) -> tuple[Job, Iterable[Sheet], list[Student]]:
-    from quizgen.exchange.exams.exam_folder import Job
+    from quizgen.exchange.exams.exam_folder import Job, has_class_set
     from quizgen.exchange.exams.key_file import Key
     from quizgen.exchange.exams.roster import newcomers
 
@@ -127,7 +140,7 @@ def _addition(folder: Path, students: list[Student]) -> tuple[Job, Iterable[Shee
     if key.has_own_templates and not console.library().has_own_templates:
         raise QuizgenError("files.templates_again").at(folder)
     records = [json.dumps(record, ensure_ascii=False) for record in key.records.values()]
-    job = Job(folder, key.exam, key.settings, key.seed, key.format, bool(key.owners), records)
+    job = Job(folder, key.exam, key.settings, key.seed, key.format, bool(key.owners) or has_class_set(folder), records)
     return job, key.sheets(), newcomers(students, list(key.owners.values()))
 
 

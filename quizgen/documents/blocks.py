@@ -70,6 +70,7 @@ class Step:
 class Callout:
     title: str
     blocks: Sequence[Block]
+    aside: str = ""  # on a web page, beside the title
 
 
 @dataclass(frozen=True)

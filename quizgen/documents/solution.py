@@ -39,7 +39,7 @@ def worked(item: Item, lang: Language, *, with_figures: bool = True) -> list[Blo
 
 
 def answer(problem: Problem, part: Part, result: Var | None = None) -> Prose:
-    """The key, or another result for the same part: exact where that is short, and rounded as asked."""
+    """The key, or another result for the same part: rounded as asked, then exact where that is short."""
     if part.options:
         return Prose(", ".join(right_letters(part)))
     value, places = (result or part.var).value, problem.places(part) or 0
@@ -47,7 +47,9 @@ def answer(problem: Problem, part: Part, result: Var | None = None) -> Prose:
     exact = tex.arranged(map_entries(_exact, value))
     if exact.rounded or (isinstance(value, list) and not decimals.rounded):
         return Prose(rf"$\approx {decimals.text}$" if decimals.rounded else f"${decimals.text}$")
-    return Prose(f"${tex.chain([exact, decimals])}$")
+    if decimals.rounded:  # the decimal is what was asked for
+        return Prose(rf"$\approx {decimals.text}$ (${exact.text}$)")
+    return Prose(f"${tex.chain([decimals, exact])}$")
 
 
 def formula(step: Quantity) -> str:

@@ -1,5 +1,6 @@
 """A teacher's week, from the roster to the gradebook."""
 
+import re
 import zipfile
 from pathlib import Path
 
@@ -13,8 +14,10 @@ from tests.support.classes import (
     as_text,
     csv_rows,
     fill_in,
+    hand_in,
     print_exam,
     right_answers,
+    scores,
     workbook_rows,
     write,
     write_workbook,
@@ -27,16 +30,6 @@ ROSTER = "name,id\nStudent A,0012\nStudent B,0013\nStudent B,0014\n"
 def sheets(run):
     """Three sheets of least squares (1a to 1h) and norms (2a, 2b): 10 marks."""
     return print_exam(run, "least-squares", "norms", "--roster", write("r.csv", ROSTER), "--spare", 1)
-
-
-def hand_in(sheet, file="a.txt", /, changes=(), **fields):
-    return write(
-        f"exam/answers/{file}", as_text(right_answers(sheet) | dict(changes), **{"sheet": sheet["id"]} | fields)
-    )
-
-
-def scores(result):
-    return {sheet["student"]["id"]: sheet["score"] for sheet in result["sheets"]}
 
 
 def simulated_student(sheet, habit):
@@ -86,10 +79,11 @@ def test_a_class_of_120_with_known_slips(run, run_json):
     assert [row["id"] for row in book if row["status"] == "provisional"] == [
         f"{number:05}" for number in range(6, 117, 7)
     ]
-    assert {row[0]: float(row[2]) for row in csv_rows("report/gradebook.csv")[1:]} == expected
+    settled = {row["id"]: row["total"] for row in book if row["status"] == "final"}
+    assert {row[0]: float(row[2]) for row in csv_rows("report/gradebook.csv")[1:] if row[2]} == settled
     assert not any(sheet["fits_sheet"] for sheet in result["sheets"])
     assert len(list(Path("report/feedback").iterdir())) == 117
-    assert "<td>1e</td><td>17</td><td>inverted</td>" in Path("report/class.html").read_text(encoding="utf-8")
+    assert re.search(r"<td>\(1e\) Slope .*<td>17/117</td>", Path("report/class.html").read_text(encoding="utf-8"))
 
 
 @pytest.mark.parametrize(
@@ -235,7 +229,9 @@ def test_names_and_answers_stay_text(run):
     assert csv_rows("report/gradebook.csv")[1][:2] == ["'@7", "'=1+1"]
     for name in ("report/gradebook.xlsx", "exam/review.xlsx"):
         assert "f" not in {cell.data_type for row in openpyxl.load_workbook(name).active.iter_rows() for cell in row}
-    assert "<td>&lt;script&gt;$x$</td>" in Path(f"report/feedback/7-1_1-{sheet['id']}.html").read_text(encoding="utf-8")
+    assert "Your answer: &lt;script&gt;$x$<" in Path(f"report/feedback/7-1_1-{sheet['id']}.html").read_text(
+        encoding="utf-8"
+    )
 
 
 def two_rows(sheets, first, second):

@@ -19,13 +19,23 @@ CANVAS = """Student,ID,SIS User ID,SIS Login ID,Section,Midterm (4410)
 """
 
 
-def print_exam(run, *arguments, folder="exam"):
-    result = run("worksheet", *arguments, "-o", folder, "--seed", 11, "--format", "md", "--json")
+def print_exam(run, *arguments, folder="exam", seed=11):
+    result = run("worksheet", *arguments, "-o", folder, "--seed", seed, "--format", "md", "--json")
     return json.loads(result.stdout)["sheets"]
 
 
 def right_answers(sheet):
     return {part["label"]: as_typed(part["exact"]) for problem in sheet["problems"] for part in problem["parts"]}
+
+
+def hand_in(sheet, file="a.txt", /, changes=(), **fields):
+    return write(
+        f"exam/answers/{file}", as_text(right_answers(sheet) | dict(changes), **{"sheet": sheet["id"]} | fields)
+    )
+
+
+def scores(result):
+    return {sheet["student"]["id"]: sheet["score"] for sheet in result["sheets"]}
 
 
 def as_text(answers, **fields):

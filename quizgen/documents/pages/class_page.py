@@ -1,50 +1,69 @@
 """The teacher's page about a whole class."""
 
+import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import groupby
 from statistics import mean, median
 
 from quizgen.classroom import statistics
 from quizgen.classroom.grades import Grade
+from quizgen.classroom.statistics import Asked
 from quizgen.documents import question
-from quizgen.documents.blocks import Bars, Block, Document, Paragraph, Section, Table
+from quizgen.documents.blocks import Bars, Block, Callout, Document, Paragraph, Section, Table
 from quizgen.documents.pages import papers
+from quizgen.marking.marks import ROUNDING, UNFINISHED
+from quizgen.maths.prose import plain_text
 from quizgen.problems.exam import Exam, Student, problem_of
 from quizgen.wording import Language, Prose
 
 _MISTAKES_LISTED = 12
+_NUMBER = re.compile(r"([-−]?\d+(?:\.\d+)?)")
 
 
 def class_page(
     exam: Exam,
     results: Sequence[Grade],
+    out_of: float,
     owners: Mapping[str, Student],
     missing: Sequence[Student],
     remarks: Sequence[str],
     lang: Language,
 ) -> Document:
+    asked = statistics.everything_asked(results)
     content: dict[str, Sequence[Block]] = {
-        "scores": _scores(results, lang) if results else [],
-        "parts": _parts(exam, results, lang) if results else [],
-        "mistakes": _mistakes(results, lang),
+        "scores": _scores(results, out_of, lang) if results else [],
+        "mistakes": [*_mistakes(asked, lang), *_slips_of_form(results, lang)],
+        "parts": _parts([part for part in asked if not part.first.question], exam, lang),
+        "questions": _questions([part for part in asked if part.first.question], lang),
         "likenesses": _likenesses(results, owners, lang),
         "missing": [Paragraph(str(student)) for student in missing],
         "remarks": [Paragraph(remark) for remark in remarks],
     }
     sections = [Section(lang.say(f"class.page.{name}"), blocks) for name, blocks in content.items() if blocks]
-    subtitle = lang.say("class.page.title")
-    return Document(papers.exam_title(exam), lang, sections, subtitle, paper=exam.paper, logo=exam.logo)
+    subtitle, details = lang.say("class.page.title"), [detail for detail in (exam.course, exam.date) if detail]
+    return Document(papers.exam_title(exam), lang, sections, subtitle, details, paper=exam.paper, logo=exam.logo)
 
 
-def _scores(results: Sequence[Grade], lang: Language) -> list[Block]:
-    scores, counts = [result.score for result in results], statistics.bands(results)
-    figures = {
-        "mean": mean(scores),
-        "median": median(scores),
-        "low": min(scores),
-        "high": max(scores),
-        "out_of": results[0].max,
-    }
-    shown = {name: f"{round(figure, 2):g}" for name, figure in figures.items()}
+def in_words(asked: Asked) -> Prose:
+    """What was asked, with "…" for each number that differs from sheet to sheet."""
+    wordings = [wording for wording, _ in Counter(answer.asked for answer in asked.answers).most_common()]
+    if len(wordings) == 1:
+        return Prose(wordings[0])
+    usual, *others = (_NUMBER.split(plain_text(wording)) for wording in wordings)
+    alike = [pieces for pieces in others if pieces[::2] == usual[::2]]
+    text = "".join(piece if all(pieces[at] == piece for pieces in alike) else "…" for at, piece in enumerate(usual))
+    return Prose(text.replace("$", r"\$"))
+
+
+def topic_title(asked: Asked, exam: Exam, lang: Language) -> Prose:
+    return question.title(exam.requests[int(problem_of(asked.first.label)) - 1].topic, lang)
+
+
+def _scores(results: Sequence[Grade], out_of: float, lang: Language) -> list[Block]:
+    scores, counts = [result.scaled_to(out_of) for result in results], statistics.bands(results)
+    figures = {"mean": mean(scores), "median": median(scores), "low": min(scores), "high": max(scores)}
+    shown = {name: f"{round(figure, 2):g}" for name, figure in (figures | {"out_of": out_of}).items()}
     provisional = sum(result.is_provisional for result in results)
     step = 100 // statistics.BANDS
     rows = [
@@ -56,20 +75,44 @@ def _scores(results: Sequence[Grade], lang: Language) -> list[Block]:
     ]
 
 
-def _parts(exam: Exam, results: Sequence[Grade], lang: Language) -> list[Block]:
-    names, rows = {part.label: part.name for part in results[0].parts}, []
-    for label, rate in statistics.success_rates(results).items():
-        topic = exam.requests[int(problem_of(label)) - 1].topic
-        # By its name, not its wording, which may hold one sheet's numbers.
-        rows.append((Prose(f"{label} · {question.title(topic, lang)} · {names[label]}"), rate, f"{rate:.0%}"))
-    return [Bars(rows)] if rows else []
+def _parts(parts: Sequence[Asked], exam: Exam, lang: Language) -> list[Block]:
+    blocks: list[Block] = []
+    counted = [part for part in parts if part.success is not None]
+    for number, group in groupby(counted, key=lambda part: problem_of(part.first.label)):
+        own = list(group)
+        rows = [(Prose(f"({part.name}) {in_words(part)}"), part.success or 0, f"{part.success:.0%}") for part in own]
+        blocks.append(Callout(Prose(f"{number}. {topic_title(own[0], exam, lang)}"), [Bars(rows)]))
+    return blocks
 
 
-def _mistakes(results: Sequence[Grade], lang: Language) -> list[Block]:
-    commonest = statistics.commonest_mistakes(results, _MISTAKES_LISTED)
-    rows = [[part.label, str(count), str(part.mistake), part.feedback] for part, count in commonest]
-    header = papers.column_headings(lang, "part", "students", "mistake", "example")
-    return [Table([header, *rows], wide=(3,))] if rows else []
+def _questions(questions: Sequence[Asked], lang: Language) -> list[Block]:
+    """Hardest first."""
+    rows = []
+    for asked in sorted(questions, key=lambda asked: (asked.success is None, asked.success, -len(asked.answers))):
+        right = sum(answer.points == answer.max for answer in asked.counted)
+        count = f"{right}/{len(asked.counted)}" if asked.counted else lang.say("class.page.not_counted")
+        rows.append([in_words(asked), count, asked.name])
+    header = papers.column_headings(lang, "question", "right", "question_id")
+    return (
+        [Paragraph(lang.say("class.page.questions_note"), quiet=True), Table([header, *rows], wide=(0,))]
+        if rows
+        else []
+    )
+
+
+def _mistakes(asked: Sequence[Asked], lang: Language) -> list[Block]:
+    rows = []
+    for part, example, count in statistics.commonest_mistakes(asked, _MISTAKES_LISTED):
+        label = "" if example.question else f"({example.label}) "
+        rows.append([Prose(label + in_words(part)), example.feedback, f"{count}/{len(part.counted)}"])
+    header = papers.column_headings(lang, "asked", "mistake", "students")
+    return [Table([header, *rows], wide=(0, 1))] if rows else []
+
+
+def _slips_of_form(results: Sequence[Grade], lang: Language) -> list[Block]:
+    """A line each, since they are made in every part and would crowd out the mistakes of method."""
+    counts = {slip: statistics.students_with(results, slip) for slip in (ROUNDING, UNFINISHED)}
+    return [Paragraph(lang.say(f"class.page.{slip}", count=count)) for slip, count in counts.items() if count]
 
 
 def _likenesses(results: Sequence[Grade], owners: Mapping[str, Student], lang: Language) -> list[Block]:

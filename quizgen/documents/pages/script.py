@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from click import style
 
 from quizgen.classroom.grades import Grade, PartGrade
+from quizgen.classroom.questions import question_id, question_in
 from quizgen.classroom.scripts import Script, ScriptPart, Status, excerpt
 from quizgen.documents import question, solution
-from quizgen.documents.blocks import Block, Document, Paragraph, Section, Table
+from quizgen.documents.blocks import Block, Callout, Document, Paragraph, Section, from_prose
 from quizgen.documents.feedback import feedback, verdict_name
 from quizgen.documents.formats.terminal import text_of, wrapped
 from quizgen.documents.pages import papers
@@ -16,6 +17,7 @@ from quizgen.maths.numbers import Rational
 from quizgen.maths.prose import plain_text
 from quizgen.maths.rounding import trimmed
 from quizgen.problems.exam import Exam, points_json
+from quizgen.problems.topic import in_language
 from quizgen.wording import Language, Prose
 
 # Green, red and magenta read on light and dark backgrounds; the word always says it too.
@@ -59,13 +61,34 @@ def grade_of(script: Script, lang: Language) -> Grade:
             part.mark.mistake,
             plain_text(reason(part, lang)),
             part.status.value,
+            _asked(part, lang),
+            question_id(part.item.problem.given),
         )
         for part in script.parts
     ]
     score, out_of, *problems = map(
         points_json, (script.score, script.out_of, *map(script.score_of, script.sheet.items))
     )
-    return Grade(script.entry, score, out_of, script.is_provisional, problems, parts, script.likeness)
+    adjustment = points_json(script.score - script.earned)
+    return Grade(script.entry, score, out_of, script.is_provisional, problems, parts, script.likeness, adjustment)
+
+
+def _asked(part: ScriptPart, lang: Language) -> Prose:
+    """The part's own words, or those of the question that it answers."""
+    if banked := question_in(part.item.problem.given):
+        blocks = from_prose(in_language(banked["text"], lang))
+        return Prose(" ".join(block.text if isinstance(block, Paragraph) else "…" for block in blocks))
+    return question.prompt(part.item.problem, part.slot.part, lang)
+
+
+def _on_whole(script: Script, lang: Language) -> list[str]:
+    """Why the total is not the sum of the marks, and the teacher's notes."""
+    lines = [row.note for row in script.on_whole if row.note]
+    if script.given_total is not None or script.score != script.earned:
+        earned, lost = trimmed(script.earned, 2), trimmed(script.earned - script.score, 2)
+        key = "class.penalty" if script.given_total is None else "class.given_total"
+        lines.insert(0, lang.say(key, earned=earned, lost=lost))
+    return [lang.say("class.misfit_script"), *lines] if script.is_misfit else lines
 
 
 def script_lines(script: Script, lang: Language, width: int) -> Iterator[str]:
@@ -78,6 +101,10 @@ def script_lines(script: Script, lang: Language, width: int) -> Iterator[str]:
         yield style(f"{text_of(papers.heading(item, lang))}  {score}", bold=True)
         for part in parts:
             yield from part_lines(part, lang, width)
+        if note := script.problem_notes.get(item.number):
+            yield from wrapped(text_of(note), width, "  ")
+    for line in _on_whole(script, lang):
+        yield from wrapped(text_of(line), width)
     yield style(total(script, lang), bold=True)
 
 
@@ -95,22 +122,11 @@ def part_lines(part: ScriptPart, lang: Language, width: int) -> Iterator[str]:
 
 
 def feedback_page(script: Script, exam: Exam, lang: Language) -> Document:
-    sections = []
-    header = papers.column_headings(lang, "part", "typed", "key", "marks", "reason")
+    sections = [Section("", list(map(Paragraph, _on_whole(script, lang))))]
     for item in script.sheet.items:
-        parts = script.parts_of(item)
-        rows = [
-            [
-                part.slot.label,
-                excerpt(part.typed),
-                solution.answer(item.problem, part.slot.part),
-                "" if part.status == Status.BY_HAND else fraction(part.points, part.out_of),
-                _why(part, lang),
-            ]
-            for part in parts
-        ]
-        blocks: list[Block] = [*question.statement(item.problem, lang, brief=True), Table([header, *rows], wide=(4,))]
-        blocks += [Paragraph(f"({part.slot.label}) {part.note}") for part in parts if part.note]
+        blocks = question.statement(item.problem, lang, brief=True)
+        blocks += [_marked_part(part, lang) for part in script.parts_of(item)]
+        blocks += _note(script.problem_notes.get(item.number, ""), lang)
         blocks += [Paragraph(lang.say("paper.working"), quiet=True), *solution.worked(item, lang)]
         score = fraction(script.score_of(item), script.most_for(item))
         sections.append(Section(papers.heading(item, lang), blocks, score))
@@ -128,10 +144,21 @@ def feedback_page(script: Script, exam: Exam, lang: Language) -> Document:
     )
 
 
-def _why(part: ScriptPart, lang: Language) -> str:
-    if part.status not in (Status.MARKED, Status.UNREAD):
-        return reason(part, lang)
-    verdict = verdict_name(part.mark.verdict, lang).capitalize()
-    if part.mark.verdict in (Verdict.CORRECT, Verdict.BLANK):
-        return verdict
-    return Prose(lang.say("class.verdict_and_reason", verdict=verdict, reason=reason(part, lang)))
+def _marked_part(part: ScriptPart, lang: Language) -> Callout:
+    """Lines and not a table's columns, so that it reads on a phone."""
+    problem, slot = part.item.problem, part.slot
+    blocks: list[Block] = [Paragraph(lang.say("class.your_answer", typed=excerpt(part.typed)))] if part.typed else []
+    blocks.append(Paragraph(Prose(lang.say("class.right_answer", key=solution.answer(problem, slot.part)))))
+    outcome = fraction(part.points, part.out_of) if part.status not in (Status.BY_HAND, Status.DROPPED) else ""
+    if part.status == Status.MARKED:
+        outcome += f" {verdict_name(part.mark.verdict, lang)}"
+    if part.status != Status.MARKED or part.mark.verdict not in (Verdict.CORRECT, Verdict.BLANK):
+        blocks.append(Paragraph(reason(part, lang)))
+    if part.status == Status.UNREAD:
+        blocks.append(Paragraph(lang.say("class.statuses.held")))
+    title = Prose(f"({slot.label}) {question.prompt(problem, slot.part, lang)}")
+    return Callout(title, [*blocks, *_note(part.note, lang)], outcome)
+
+
+def _note(note: str, lang: Language) -> list[Block]:
+    return [Paragraph(lang.say("class.teachers_note", note=note))] if note else []

@@ -9,7 +9,9 @@ from quizgen.documents import question
 from quizgen.documents.formats.layouts import printable
 from quizgen.documents.pages import papers
 from quizgen.exchange.plain.files import read_bytes
-from quizgen.exchange.plain.spreadsheets import workbook
+from quizgen.exchange.plain.headings import Columns, meaning
+from quizgen.exchange.plain.spreadsheets import EditedTab, Tab, workbook
+from quizgen.exchange.plain.tables import find_tables
 from quizgen.maths.prose import plain_text
 from quizgen.maths.rounding import trimmed
 from quizgen.problems.exam import Exam, Sheet, Student
@@ -53,4 +55,17 @@ def class_workbook(exam: Exam, model: Sheet, papers_out: Sequence[tuple[str, Stu
     header = [*papers.column_headings(lang, "id", "name", "sheet"), *labels, *hand]
     rows = [[(who or Student()).id, (who or Student()).name, sheet_id] for sheet_id, who in papers_out]
     padded = [row + [""] * (len(header) - 3) for row in rows]
-    return workbook(lang.say("paper.answers"), header, padded, widths=(14, 22, 8), frozen=3)
+    return workbook(Tab(lang.say("paper.answers"), header, padded, widths=(14, 22, 8), frozen=3))
+
+
+def extended_workbook(content: bytes, papers_out: Sequence[tuple[str, Student | None]]) -> bytes:
+    """The class workbook as the teacher has filled it in, with a row for each new sheet."""
+    if not (tables := find_tables(content, lambda cells: Columns(cells).sureness("sheet"))):
+        raise QuizgenError("class.no_sheet_column")
+    tab = EditedTab(content, tables[0].tab, tables[0].header_row)
+    roles = {heading: found[0] for heading in tab.headings if (found := meaning(heading))}
+    tab.keep_results(roles)
+    for sheet_id, who in papers_out:
+        cells = {"sheet": sheet_id, "id": who.id if who else "", "name": who.name if who else ""}
+        tab.append({heading: cells[role] for heading, role in roles.items() if role in cells})
+    return tab.content()

@@ -5,7 +5,8 @@ from __future__ import annotations
 import io
 import json
 import shutil
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -15,7 +16,7 @@ from quizgen.exchange.exams import blanks
 from quizgen.exchange.exams.exam_file import Settings
 from quizgen.exchange.exams.key_file import key_content, key_path, record_of
 from quizgen.exchange.exams.printing import Printer
-from quizgen.exchange.plain.files import draft_folder, file_stem
+from quizgen.exchange.plain.files import draft_folder, file_stem, read_bytes, write_whole
 from quizgen.problems.exam import Exam, Sheet, Student
 from quizgen.wording import QuizgenError, about
 
@@ -36,6 +37,14 @@ class Job:
     """What the teacher should know about the printing, once it is done."""
 
 
+def workbook_path(folder: Path) -> Path:
+    return folder / "answers" / "class.xlsx"
+
+
+def has_class_set(folder: Path) -> bool:
+    return workbook_path(folder).exists() or any((folder / "key").glob("answer-table*"))
+
+
 def write_exam(job: Job, sheets: Iterable[Sheet]) -> list[str]:
     """Returns the new sheets as JSON."""
     # A new folder is built beside its place and renamed, so that even a kill leaves no part of it there.
@@ -54,15 +63,38 @@ def write_exam(job: Job, sheets: Iterable[Sheet]) -> list[str]:
         if not job.earlier:
             _check_vacant(job.folder, key)
         key_path(draft).write_bytes(key)
-        _move_in(draft, job.folder)
+        with _rows_added(job, records):
+            _move_in(draft, job.folder)
     return records
+
+
+@contextmanager
+def _rows_added(job: Job, records: Sequence[str]) -> Iterator[None]:
+    """Added sheets join the class workbook that is there, and leave it again if the rest fails."""
+    path = workbook_path(job.folder)
+    if not job.earlier or not path.exists():
+        yield
+        return
+    with about(path.name):
+        before = read_bytes(path)
+        extended = blanks.extended_workbook(before, _papers_out(records))
+    write_whole(path, extended)
+    try:
+        yield
+    except BaseException:
+        write_whole(path, before)
+        raise
+
+
+def _papers_out(records: Iterable[str]) -> list[tuple[str, Student | None]]:
+    sheets = map(json.loads, records)
+    return [(sheet["id"], Student(**sheet["student"]) if sheet["student"] else None) for sheet in sheets]
 
 
 def _write_sheets(job: Job, sheets: Iterable[Sheet], draft: Path) -> list[str]:
     exam, suffix = job.exam, f".{job.format}"
     records: list[str] = []
     worksheets: list[Path] = []
-    papers_out: list[tuple[str, Student | None]] = []
     answer_lines: list[Section] = []
     batch = f"-from-{len(job.earlier) + 1}" if job.earlier else ""
     with Printer(job.format) as printer:
@@ -75,11 +107,12 @@ def _write_sheets(job: Job, sheets: Iterable[Sheet], draft: Path) -> list[str]:
             blank = draft / "handout" / f"{stem}.txt"
             blank.write_bytes(blanks.answer_file(exam, sheet))
             records.append(json.dumps(record_of(sheet), ensure_ascii=False))
-            papers_out.append((sheet.id, sheet.student))
             answer_lines += [papers.answer_line(sheet)] if job.is_class_set else []
         if job.is_class_set:
             printer.write(papers.answer_table(exam, answer_lines), draft / "key" / f"answer-table{batch}{suffix}")
-            (draft / "answers" / f"class{batch}.xlsx").write_bytes(blanks.class_workbook(exam, sheet, papers_out))
+            if not workbook_path(job.folder).exists():
+                everyone = _papers_out([*job.earlier, *records])
+                workbook_path(draft).write_bytes(blanks.class_workbook(exam, sheet, everyone))
         elif len(records) == 1 and not job.earlier:
             shutil.copy(blank, draft / "answers")
     job.notices += printer.notices

@@ -12,6 +12,7 @@ from typing import Any
 
 from quizgen import __version__
 from quizgen.classroom.answer_key import AnswerKey, Figures, figures_of, numbers_in
+from quizgen.classroom.questions import question_id
 from quizgen.documents.formats.layouts import printable
 from quizgen.exchange.exams.exam_file import Settings, read_exam
 from quizgen.exchange.plain.files import MEGABYTE, parse_json, read_bytes
@@ -92,6 +93,9 @@ class Key:
         self.sizes = {part["label"]: len(numbers_in(part["value"])) for part in parts}
         """How many numbers each part of the first sheet has."""
         self._figures = {sheet_id: self._stored_values(record) for sheet_id, record in self.records.items()}
+        problems = (problem for record in self.records.values() for problem in record["problems"])
+        self.questions = {name for problem in problems if (name := question_id(problem["given"]))}
+        """The ids of the questions from a bank that are on any sheet."""
 
     def _stored_values(self, record: SheetJson) -> list[Figures]:
         values = figures_of(record)

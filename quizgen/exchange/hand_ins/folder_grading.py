@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 
 from quizgen.classroom.grades import Grade
 from quizgen.classroom.grading import Grader
+from quizgen.classroom.late_work import still_standing
 from quizgen.classroom.register import Entry
 from quizgen.classroom.review_items import items_of_script
 from quizgen.classroom.scripts import Script
@@ -19,7 +20,11 @@ from quizgen.exchange.exams.blanks import answer_file, is_untouched
 from quizgen.exchange.exams.key_file import Key
 from quizgen.exchange.hand_ins import parallel
 from quizgen.exchange.hand_ins.inbox import Inbox
-from quizgen.exchange.hand_ins.review import ReviewTable, Row, row_of
+from quizgen.exchange.hand_ins.review import ReviewTable, row_of
+from quizgen.exchange.hand_ins.review_rows import Row
+from quizgen.exchange.reports.marked_work import MarkedWork
+from quizgen.maths.rounding import trimmed
+from quizgen.problems.exam import points_json
 from quizgen.reading.keyboards import plain_words
 from quizgen.wording import Language, QuizgenError
 
@@ -49,8 +54,11 @@ class FolderGrading:
         self.notices: list[str] = []
         self.open_reviews = 0
 
-    def collect(self, sources: Sequence[Path], repeats: str, marks: Sequence[Path] = ()) -> None:
-        key = self.key
+    def collect(
+        self, sources: Sequence[Path], repeats: str | None, earlier: MarkedWork, marks: Sequence[Path] = ()
+    ) -> None:
+        """``earlier`` is what the report was last made from. It is marked afresh, along with the sources."""
+        key, repeats = self.key, repeats or earlier.repeats
         workbooks = [path for path in (self.folder / "answers").glob("*.xlsx") if _CLASS_WORKBOOK.fullmatch(path.name)]
         inbox = Inbox(key.sizes, self._blank, {path.resolve() for path in workbooks})
         for path in marks:
@@ -61,16 +69,29 @@ class FolderGrading:
         if not sources:
             inbox.add(self.folder / "answers")
             inbox.notices += self._filled_in_handout()
-        if not inbox.submissions and not inbox.errors:
+        if kept := still_standing(earlier.submissions, set(earlier.unplaced), inbox.submissions):
+            files = list(dict.fromkeys(Path(submission.file).name for submission in kept))
+            inbox.notices.append(QuizgenError("class.kept", count=len(kept), files=files[:5], more=len(files) > 5))
+        if not (kept or inbox.submissions or inbox.errors):
             inbox.errors.append(QuizgenError("class.nothing_to_mark").at([*sources, self.folder / "answers"][0]))
-        self._decisions = self.review.decisions(key.points, inbox.errors)
-        self._grader = Grader(key.answers, inbox.submissions, self._decisions, repeats)
+        self._decisions = self.review.decisions(key.points, key.questions, inbox.errors)
+        self._grader = Grader(key.answers, [*kept, *inbox.submissions], self._decisions, repeats)
         self.intake = self._grader.intake
-        for item in self._grader.unplaced_items():
-            (inbox.errors if item.is_error else inbox.notices).append(item.reason.at(item.submission.place))
+        filled = [submission for submission in self._grader.fitting if not submission.is_empty]
+        self.marked_work = MarkedWork(filled, [submission.reference for submission, _ in self.intake.unplaced], repeats)
+        if (share := self._decisions.follow_through) not in (None, key.exam.follow_through):
+            inbox.notices.append(QuizgenError("class.follow_through", share=trimmed(share or 0, 4)))
+        for item in self._grader.intake_items():
+            (inbox.errors if item.is_error else inbox.notices).append(item.reason.at(item.place))
             self._ask_teacher([row_of(item, self.lang)])
         self.errors += [error.text(self.lang) for error in inbox.errors]
         self.notices += [notice.text(self.lang) for notice in (*inbox.notices, *self.intake.notices)]
+
+    @property
+    def out_of(self) -> float:
+        """The marks on a sheet that has no dropped question."""
+        dropped = self._decisions.dropped
+        return points_json(sum(points for label, points in self.key.points.items() if label not in dropped))
 
     def results(self, present: Callable[[Script], T]) -> Iterator[tuple[Grade, T]]:
         """Each student's result, with whatever ``present`` made of the whole script."""

@@ -54,6 +54,7 @@ class Inbox:
             with self._reporting(file):
                 origin = file.relative_to(path).as_posix() if file != path else file.name
                 self._read(files.read_bytes(file), str(file), origin, depth=0)
+            self._note_source(self.submissions[first:], file)
             if resolved in self.workbooks:
                 self._vouch_for(self.submissions[first:], file)
         self._date_by_receipts()
@@ -66,7 +67,14 @@ class Inbox:
             self._add_tables(find_tables(files.read_bytes(path), self._header_score), str(path), path.name)
             if not any(submission.hand_marks for submission in self.submissions[first:]):
                 raise QuizgenError("class.no_marks")
+        self._note_source(self.submissions[first:], path)
         self._vouch_for(self.submissions[first:], path)
+
+    @staticmethod
+    def _note_source(submissions: list[Submission], file: Path) -> None:
+        path, batch = str(file.resolve()), str(file if submissions[1:] else file.parent)
+        for submission in submissions:
+            submission.file, submission.batch = path, batch
 
     def _vouch_for(self, submissions: list[Submission], file: Path) -> None:
         for submission in submissions:

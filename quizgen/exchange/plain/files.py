@@ -94,6 +94,20 @@ def write_whole(path: Path, content: bytes) -> None:
 
 
 @contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Waits for any other process or thread that is changing a file."""
+    from filelock import FileLock
+
+    lock = FileLock(path.with_name(f".{path.name}.lock"))
+    with about(path):
+        lock.acquire()
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+@contextmanager
 def draft_folder(folder: Path) -> Iterator[Path]:
     """Somewhere inside a folder to build its content. On failure a new folder is removed again."""
     created = [path for path in (folder, *folder.parents) if not path.exists()]

@@ -1,63 +1,63 @@
-"""The gradebook: a workbook with every mark, and a CSV file that the roster's platform imports."""
+"""The gradebook: a workbook with every mark, and what each part asked."""
 
 from collections.abc import Sequence
 
 from quizgen.classroom.grades import Grade
-from quizgen.classroom.register import EMAIL
-from quizgen.documents.pages.papers import column_headings, exam_title
+from quizgen.classroom.statistics import everything_asked
+from quizgen.documents.pages.class_page import in_words, topic_title
+from quizgen.documents.pages.papers import column_headings
 from quizgen.exchange.exams.key_file import Key
-from quizgen.exchange.plain.spreadsheets import Cell, csv_file, workbook
+from quizgen.exchange.plain.spreadsheets import Cell, Tab, workbook
+from quizgen.maths.prose import plain_text
 from quizgen.problems.exam import Student
 from quizgen.wording import Language
 
 
-def gradebook_workbook(key: Key, results: Sequence[Grade], missing: Sequence[Student], lang: Language) -> bytes:
-    header = column_headings(lang, "id", "name", "sheet", "total", "out_of", "status")
+def gradebook_workbook(
+    key: Key, results: Sequence[Grade], missing: Sequence[Student], out_of: float, lang: Language
+) -> bytes:
+    return workbook(_marks(key, results, missing, out_of, lang), _parts(key, results, lang))
+
+
+def _marks(key: Key, results: Sequence[Grade], missing: Sequence[Student], out_of: float, lang: Language) -> Tab:
+    header = column_headings(lang, "id", "name", "sheet", "total", "out_of", "percent", "status", "adjustment")
     header += [lang.say("class.problem", number=number + 1) for number in range(len(key.exam.requests))]
     rows: list[list[Cell]] = []
     for result in results:
-        who = [result.entry.student.id, _name(result), result.entry.sheet]
-        parts = [_shown(part.points) if part.counts else None for part in result.parts]
-        marks = [*map(_shown, result.problem_scores), *parts]
-        rows.append([*who, _shown(result.score), _shown(result.max), _status(result, lang), *marks])
-    rows += [[student.id, student.name, "", None, None, lang.say("class.absent")] for student in missing]
-    return workbook(lang.say("class.gradebook"), [*header, *key.points], rows, widths=(14, 22, 8, 8, 8, 14), frozen=2)
+        who = [result.entry.student.id, name_of(result), result.entry.sheet]
+        totals = map(shown, (result.score, result.max, result.scaled_to(100)))
+        parts = [shown(part.points) if part.counts else None for part in result.parts]
+        marks = [shown(result.adjustment) or None, *map(shown, result.problem_scores), *parts]
+        rows.append([*who, *totals, status_of(result, lang), *marks])
+    sheets = {id(student): sheet for sheet, student in key.owners.items()}
+    for student in missing:
+        rows.append(
+            [student.id, student.name, sheets[id(student)], None, shown(out_of), None, lang.say("class.absent")]
+        )
+    widths = [14, 22, 8, 8, 8, 9, 16, 12, *[11] * len(key.exam.requests), *[6] * len(key.points)]
+    return Tab(lang.say("class.gradebook"), [*header, *key.points], rows, widths, frozen=2)
 
 
-def gradebook_csv(key: Key, results: Sequence[Grade], lang: Language) -> bytes:
-    """Students with no grade are left out, since a blank cell would clear the one they have."""
-    title = exam_title(key.exam)
-    columns = list(dict.fromkeys(column for student in key.owners.values() for column in student.identity))
-    if columns:  # a platform's roster: in Moodle, one unknown student cancels the whole import
-        results = [result for result in results if result.entry.person[0] == "roster"]
-    rows: list[list[Cell]]
-    if "Section" in columns:  # Canvas takes every further column for an assignment, so there is only the one
-        columns = [column for column in columns if column != EMAIL]
-        rows = [
-            [*columns, title],
-            ["Points Possible", *[""] * len(columns[1:]), _shown(results[0].max) if results else ""],
-        ]
-        return csv_file(rows + [[*_identity(result, columns), _shown(result.score)] for result in results])
-    rows = [[*column_headings(lang, "id", "name"), *columns, title, *column_headings(lang, "status")]]
-    for result in results:
-        who = [result.entry.student.id, _name(result), *_identity(result, columns)]
-        rows.append([*who, _shown(result.score), _status(result, lang)])
-    return csv_file(rows)
+def _parts(key: Key, results: Sequence[Grade], lang: Language) -> Tab:
+    rows: list[list[Cell]] = []
+    for asked in sorted(everything_asked(results), key=lambda asked: asked.first.question or ""):
+        words = [plain_text(topic_title(asked, key.exam, lang)), plain_text(in_words(asked))]
+        success = None if asked.success is None else round(100 * asked.success)
+        most = shown(max(answer.max for answer in asked.answers))
+        rows.append([asked.name, *words, most, len(asked.counted), success])
+    header = column_headings(lang, "part", "topic", "asked", "out_of", "students", "earned")
+    return Tab(lang.say("class.parts"), header, rows, (28, 28, 70, 8, 10, 12), frozen=1)
 
 
-def _identity(result: Grade, columns: Sequence[str]) -> list[str]:
-    return [result.entry.student.identity.get(column, "") for column in columns]
-
-
-def _name(result: Grade) -> str:
+def name_of(result: Grade) -> str:
     student = result.entry.student
     return student.name if student.name or student.id else result.entry.submission.origin
 
 
-def _status(result: Grade, lang: Language) -> str:
+def status_of(result: Grade, lang: Language) -> str:
     return lang.say("class.provisional" if result.is_provisional else "class.final")
 
 
-def _shown(points: float) -> float:
+def shown(points: float) -> float:
     """To two places, with a half going up as it does on the feedback page."""
-    return points if isinstance(points, int) else round(points + 1e-9, 2)
+    return int(points) if points == int(points) else round(points + 1e-9, 2)

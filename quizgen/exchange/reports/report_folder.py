@@ -12,13 +12,30 @@ from quizgen.classroom.scripts import Script
 from quizgen.documents.formats.layouts import render
 from quizgen.documents.pages.class_page import class_page
 from quizgen.documents.pages.script import feedback_page
+from quizgen.exchange.exams.key_file import Key
 from quizgen.exchange.hand_ins.folder_grading import FolderGrading
 from quizgen.exchange.hand_ins.inbox import REPORT_MARKER
 from quizgen.exchange.plain.files import file_stem
-from quizgen.exchange.reports.gradebook import gradebook_csv, gradebook_workbook
+from quizgen.exchange.reports import marked_work
+from quizgen.exchange.reports.gradebook import gradebook_workbook
+from quizgen.exchange.reports.upload import upload
 from quizgen.wording import QuizgenError, about
 
-_WRITTEN = ("gradebook.xlsx", "gradebook.csv", "class.html", "feedback")
+_WRITTEN = (marked_work.FILE_NAME, "gradebook.xlsx", "gradebook.csv", "class.html", "feedback")
+
+
+def earlier_work(folder: Path, key: Key) -> marked_work.MarkedWork:
+    """What the report in a folder was made from, if it is about this exam."""
+    return marked_work.MarkedWork.read(folder) if _is_report_on(folder, key) else marked_work.MarkedWork()
+
+
+def _is_report_on(folder: Path, key: Key) -> bool:
+    marker = folder / REPORT_MARKER
+    return marker.is_file() and marker.read_bytes() == _exam_mark(key)
+
+
+def _exam_mark(key: Key) -> bytes:
+    return next(iter(key.records)).encode()
 
 
 class Report:
@@ -26,13 +43,11 @@ class Report:
 
     def __init__(self, folder: Path, draft: Path, grading: FolderGrading) -> None:
         self._folder, self._draft, self._grading = folder, draft, grading
-        self._exam_mark = next(iter(grading.key.records))
         if folder.resolve().is_relative_to((grading.folder / "handout").resolve()):
             raise QuizgenError("class.report_in_handout")
-        marker = folder / REPORT_MARKER
-        is_ours = marker.is_file() and marker.read_bytes() == self._exam_mark.encode()
-        if not is_ours and (taken := [name for name in _WRITTEN if (folder / name).exists()]):
-            raise QuizgenError("class.report_taken", name=taken[0])
+        taken = [name for name in _WRITTEN if (folder / name).exists()]
+        if taken and not _is_report_on(folder, grading.key):
+            raise QuizgenError("class.report_taken", name=taken[-1])
         self._names: dict[str, int] = {}
         (draft / "feedback").mkdir()
 
@@ -48,17 +63,29 @@ class Report:
     def finish(self, results: Sequence[Grade]) -> None:
         grading, draft = self._grading, self._draft
         key, lang, missing = grading.key, grading.lang, grading.intake.missing
-        (draft / "gradebook.xlsx").write_bytes(gradebook_workbook(key, results, missing, lang))
-        (draft / "gradebook.csv").write_bytes(gradebook_csv(key, results, lang))
-        page = class_page(key.exam, results, key.owners, missing, [*grading.errors, *grading.notices], lang)
+        self._check_nobody_is_lost()
+        (draft / marked_work.FILE_NAME).write_bytes(grading.marked_work.content())
+        (draft / "gradebook.xlsx").write_bytes(gradebook_workbook(key, results, missing, grading.out_of, lang))
+        remarks = [*grading.errors, *grading.notices]
+        page = class_page(key.exam, results, grading.out_of, key.owners, missing, remarks, lang)
+        totals = upload(key, results, missing, grading.out_of, lang)
+        grading.notices += totals.notices
+        (draft / "gradebook.csv").write_bytes(totals.content)
         (draft / "class.html").write_bytes(render(page, "html").encode())
-        (self._folder / REPORT_MARKER).write_bytes(self._exam_mark.encode())
+        (self._folder / REPORT_MARKER).write_bytes(_exam_mark(key))
         for name in _WRITTEN:
             with about(name):
                 if (target := self._folder / name).is_dir():
                     _replace_pages(target, draft / name)
                 else:
                     (draft / name).replace(target)
+
+    def _check_nobody_is_lost(self) -> None:
+        """A report that does not keep its submissions can be replaced only by one on all the same students."""
+        if not (self._folder / marked_work.FILE_NAME).exists():
+            pages = (self._folder / "feedback").glob("*.html")
+            if lost := [page for page in pages if not (self._draft / "feedback" / page.name).exists()]:
+                raise QuizgenError("class.report_has_others", count=len(lost))
 
 
 def _replace_pages(old: Path, new: Path) -> None:
