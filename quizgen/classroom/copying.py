@@ -16,7 +16,8 @@ from quizgen.classroom.answer_key import Figures
 from quizgen.marking.marks import Mark, Verdict
 from quizgen.problems.exam import Item
 
-_ODDS_FOR_EACH_SHEET = 1000
+_SCRIPTS_FOR_ONE_FALSE_FLAG = 1000
+_CLASSES_FOR_ONE_FALSE_FLAG = 25
 _MOST_LOOKED_AT = 40  # an answer that more sheets share says nothing about any of them
 _FAITHFUL = 0.85  # the chance that a copied answer is its sheet's key, and not a slip
 _PROBLEM_COPIED = 0.5  # the chance that a copier copied any one problem
@@ -66,9 +67,15 @@ class OtherSheets:
             for other in sorted(self._candidates(problems.values()) - {sheet})
         }
         best = max(odds, key=odds.__getitem__, default=None)
-        if best is None or odds[best] < _ODDS_FOR_EACH_SHEET * (len(self._figures) - 1):
+        if best is None or odds[best] < self._odds_needed:
             return None
         return Likeness(best, tuple(number for number, answers in problems.items() if self._leans_to(answers, best)))
+
+    @property
+    def _odds_needed(self) -> int:
+        """Every script is tried against every other sheet."""
+        sheets = len(self._figures)
+        return (sheets - 1) * max(_SCRIPTS_FOR_ONE_FALSE_FLAG, _CLASSES_FOR_ONE_FALSE_FLAG * sheets)
 
     def _answers(self, item: Item, marks: Sequence[Mark]) -> list[_Answer]:
         return [

@@ -238,7 +238,7 @@ def test_the_blank_is_marked_where_it_lies_and_one_in_handout_is_pointed_out(run
 def test_the_result_reads_like_a_marked_script(run):
     shown = run("grade", "exam", write("a.txt", CLEAN.replace("学生甲", "学生\x1b[2J甲" + "名" * 60))).stdout
     assert "1b  wrong  0/1" in shown
-    assert "Typed: 14    Answer: √14 ≈ 3.74\n      That is the sum of squares." in shown
+    assert "Typed: 14    Answer: ≈ 3.74 (√14)\n      That is the sum of squares." in shown
     assert "Total: 4/5" in shown
     assert "\x1b" not in shown
     assert "还要开平方" in run("grade", "exam", "a.txt", "--lang", "zh").stdout

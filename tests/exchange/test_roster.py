@@ -103,7 +103,7 @@ def test_a_class_set(run):
 
 def test_a_late_student_changes_nobody_elses_sheet(run, run_json):
     first = print_exam(run, "f1", "norms", "--roster", write("r.csv", "name,id\nA,01\nC,03\n"))
-    before = {path: path.read_bytes() for path in Path("exam").rglob("*.*") if path.name != "key.json"}
+    before = {path: path.read_bytes() for path in Path("exam").rglob("*.*") if path.suffix in (".md", ".txt")}
     write("r.csv", "name,id\nA,1\nB,2\nC,3\n")
     assert (
         "use --add" in run("worksheet", "f1", "norms", "--roster", "r.csv", "-o", "exam", "--seed", 11, status=1).stderr

@@ -20,21 +20,19 @@ def gradebook_workbook(
 
 
 def _marks(key: Key, results: Sequence[Grade], missing: Sequence[Student], out_of: float, lang: Language) -> Tab:
-    header = column_headings(lang, "id", "name", "sheet", "total", "out_of", "percent", "status", "adjustment")
+    header = column_headings(lang, "id", "name", "sheet", "total", "out_of", "status", "percent", "adjustment")
     header += [lang.say("class.problem", number=number + 1) for number in range(len(key.exam.requests))]
     rows: list[list[Cell]] = []
     for result in results:
         who = [result.entry.student.id, name_of(result), result.entry.sheet]
-        totals = map(shown, (result.score, result.max, result.scaled_to(100)))
+        totals = [shown(result.score), shown(result.max), status_of(result, lang), shown(result.scaled_to(100))]
         parts = [shown(part.points) if part.counts else None for part in result.parts]
         marks = [shown(result.adjustment) or None, *map(shown, result.problem_scores), *parts]
-        rows.append([*who, *totals, status_of(result, lang), *marks])
+        rows.append([*who, *totals, *marks])
     sheets = {id(student): sheet for sheet, student in key.owners.items()}
     for student in missing:
-        rows.append(
-            [student.id, student.name, sheets[id(student)], None, shown(out_of), None, lang.say("class.absent")]
-        )
-    widths = [14, 22, 8, 8, 8, 9, 16, 12, *[11] * len(key.exam.requests), *[6] * len(key.points)]
+        rows.append([student.id, student.name, sheets[id(student)], None, shown(out_of), lang.say("class.absent")])
+    widths = [14, 22, 8, 8, 8, 16, 9, 12, *[11] * len(key.exam.requests), *[6] * len(key.points)]
     return Tab(lang.say("class.gradebook"), [*header, *key.points], rows, widths, frozen=2)
 
 
