@@ -10,7 +10,8 @@ from dataclasses import dataclass, replace
 from quizgen.classroom.answer_key import AnswerKey
 from quizgen.classroom.copying import OtherSheets
 from quizgen.classroom.intake import Intake, take_in
-from quizgen.classroom.misfits import Misfit, may_be_misfit, misfits
+from quizgen.classroom.late_work import MarkedWork, still_standing
+from quizgen.classroom.misfits import FILE_REFERENCE, Misfit, may_be_misfit, misfits
 from quizgen.classroom.register import Entry, Register
 from quizgen.classroom.review_items import ReviewItem, items_of_script, misfit_item, unplaced_item
 from quizgen.classroom.scripts import Script, mark_script
@@ -23,19 +24,27 @@ class Grader:
     """Settles whose work each submission is. Scripts can then be marked one by one, in any thread or process."""
 
     def __init__(
-        self, key: AnswerKey, submissions: Sequence[Submission], decisions: Decisions, repeats: str = "last"
+        self,
+        key: AnswerKey,
+        submissions: Sequence[Submission],
+        decisions: Decisions,
+        repeats: str = "last",
+        earlier: MarkedWork | None = None,
     ) -> None:
-        self._key, self._decisions = key, decisions
+        self._key, self._decisions, self._repeats = key, decisions, repeats
         self._others = OtherSheets(key.figures, key.exam.decimals)
         self._register = Register(key.figures, key.owners)
         self._misfits: list[Misfit] = []
         self._set_aside: set[str] = set()
-        rows_used = self._find_misfits(submissions)
-        self.fitting = [submission for submission in submissions if not self._is_misfit(submission)]
-        """The submissions that are for this exam."""
-        counted = [*self.fitting, *self._misfits_with_no_rival()]
+        self._find_misfits(submissions)
+        fresh = [submission for submission in submissions if not self._is_misfit(submission)]
+        self.kept = still_standing(earlier or MarkedWork(), fresh)
+        """Earlier work that is marked along with these submissions."""
+        self._fitting = [*self.kept, *fresh]
+        counted = [*self._fitting, *self._misfits_with_no_rival()]
         self.intake = take_in(counted, self._register, decisions, repeats, lambda entry: self.script(entry).score)
-        self.intake.decisions_used += rows_used
+        # A row about a whole file has done its job even when that file is not named again.
+        self.intake.decisions_used += [row.row for row in decisions.rows if row.reference.startswith(FILE_REFERENCE)]
         self._enter_absentees()
 
     def script(self, entry: Entry) -> Script:
@@ -54,17 +63,18 @@ class Grader:
         ]
         return [*map(misfit_item, self._misfits), *(unplaced_item(*pair) for pair in unplaced), *rivals]
 
-    def _find_misfits(self, submissions: Sequence[Submission]) -> list[int]:
-        """Returns the review rows that settled any."""
-        rows_used = []
+    @property
+    def marked_work(self) -> MarkedWork:
+        """What to give as ``earlier`` when late work comes."""
+        filled = [submission for submission in self._fitting if not submission.is_empty]
+        return MarkedWork(filled, [submission.reference for submission, _ in self.intake.unplaced], self._repeats)
+
+    def _find_misfits(self, submissions: Sequence[Submission]) -> None:
         for misfit in misfits(submissions, self._key, self._register, self._others):
-            if decision := self._decisions.on_file(misfit.reference):
-                rows_used.append(decision.row)
-            else:
+            if not (decision := self._decisions.on_file(misfit.reference)):
                 self._misfits.append(misfit)
             if not (decision and decision.use):
                 self._set_aside.add(misfit.batch)
-        return rows_used
 
     def _is_misfit(self, submission: Submission) -> bool:
         return submission.batch in self._set_aside and may_be_misfit(submission)
@@ -73,7 +83,7 @@ class Grader:
         """Work that may be for another exam never replaces a student's work on this one."""
         if not self._misfits:
             return []
-        present = {self._person(submission) for submission in self.fitting if not submission.is_empty}
+        present = {self._person(submission) for submission in self._fitting if not submission.is_empty}
         doubted = [submission for misfit in self._misfits for submission in misfit.submissions]
         return [submission for submission in doubted if self._person(submission) not in present]
 

@@ -1,19 +1,28 @@
 """Joins newly read submissions to those that a report was last made from."""
 
-from collections.abc import Collection, Hashable, Sequence
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, replace
 
 from quizgen.classroom.submissions import Submission
 from quizgen.reading.keyboards import plain_words
 
 
-def still_standing(
-    earlier: Sequence[Submission], unplaced: Collection[str], fresh: Sequence[Submission]
-) -> list[Submission]:
+@dataclass(frozen=True)
+class MarkedWork:
+    submissions: Sequence[Submission] = ()
+    unplaced: Sequence[str] = ()
+    """The references of those whose sender was not known."""
+    repeats: str = "last"
+
+
+def still_standing(earlier: MarkedWork, fresh: Sequence[Submission]) -> list[Submission]:
     """The earlier submissions that have not been read again, whether as they were or corrected.
 
     A file that is read again replaces only its senders' work, since its name may have been used for someone else's.
-    ``unplaced`` holds the references of earlier work whose sender was not known.
     """
+    if not earlier.submissions:
+        return []
+    unplaced = set(earlier.unplaced)
     contents, files = set(map(_content, fresh)), {submission.file for submission in fresh}
     senders = {(submission.file, sign) for submission in fresh for sign in (*_signs(submission), _paper(submission))}
 
@@ -22,7 +31,8 @@ def still_standing(
         is_corrected = old.file in files and old.reference in unplaced
         return _content(old) in contents or is_corrected or any((old.file, sign) in senders for sign in signs)
 
-    return [submission for submission in earlier if not is_replaced(submission)]
+    # They were found to fit the exam, whatever comes under their batch's name now.
+    return [replace(old, batch="") for old in earlier.submissions if not is_replaced(old)]
 
 
 def _content(submission: Submission) -> Hashable:

@@ -17,6 +17,9 @@ from quizgen.marking.marks import Verdict
 from quizgen.problems.exam import Sheet
 from quizgen.wording import QuizgenError
 
+FILE_REFERENCE = "F"
+"""How the reference of a review row about a whole file begins."""
+
 _FEWEST_SCRIPTS, _MOST_SCRIPTS, _FEWEST_ANSWERS = 3, 60, 20
 _LEAST_LEAD, _CLEAR_LEAD = 0.1, 0.4
 _MOST_RIGHT_BY_LUCK = 0.6  # a paper of true-or-false questions gives about half
@@ -34,7 +37,7 @@ class Misfit:
 
     @property
     def reference(self) -> str:
-        return "F" + hashlib.sha256(self.name.encode(errors="replace")).hexdigest()[:8].upper()
+        return FILE_REFERENCE + hashlib.sha256(self.name.encode(errors="replace")).hexdigest()[:8].upper()
 
 
 @dataclass

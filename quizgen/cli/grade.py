@@ -81,10 +81,10 @@ def grade(
       quizgen grade week3
       quizgen grade final responses.xlsx late/ -o report
     """
+    from quizgen.classroom.late_work import MarkedWork
     from quizgen.exchange.exams.key_file import Key
     from quizgen.exchange.hand_ins.folder_grading import FolderGrading
     from quizgen.exchange.plain.files import draft_folder, locked
-    from quizgen.exchange.reports.marked_work import MarkedWork
     from quizgen.exchange.reports.report_folder import Report, earlier_work
     from quizgen.problems.exam import student_json
 

@@ -42,6 +42,9 @@ def test_last_weeks_download(run, run_json):
     right = download("new.csv", list(map(right_answers, sheets[:100])))
     assert list(scores(run_json("grade", "exam", right, "-o", "report")).values()) == [12] * 100
     assert list(scores(run_json("grade", "exam", "old.csv", "-o", "report", status=1)).values())[:100] == [12] * 100
+    overwritten = run_json("grade", "exam", download("new.csv", old), "-o", "report", status=1)
+    assert list(scores(overwritten).values())[:100] == [12] * 100
+    download("new.csv", list(map(right_answers, sheets[:100])))
     fill_in("exam/review.xlsx", {"student": "old.csv"}, {"right sheet": "ignore"})
     assert list(scores(run_json("grade", "exam", right, "old.csv")).values()) == [12] * 100
 

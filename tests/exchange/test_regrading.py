@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -198,3 +199,15 @@ def test_added_sheets_join_the_workbook_as_it_was_filled_in(run, run_json):
     assert scores(run_json("grade", "exam")) == {"007": 2, "008": 2}
     assert [path.name for path in Path("exam/answers").iterdir()] == ["class.xlsx"]
     assert added["id"] in Path("exam/key/answer-table-from-3.md").read_text(encoding="utf-8")
+
+
+def test_kept_work_keeps_its_time_and_marks_by_hand(run_json, sheets):
+    with zipfile.ZipFile("download.zip", "w") as download:
+        download.write(sent(sheets[2], "c.txt"), "Student C_301_assignsubmission_file_/c.txt")
+    right = right_answers(sheets[0])["2a"]
+    form = write("form.csv", f"Timestamp,id,2a\n2027-03-05 09:00,1,{right}\n")
+    marks = write("marks.csv", "id,mark 1\n2,6\n")
+    run_json("grade", "exam", form, "download.zip", "--marks", marks, "--repeats", "first", "-o", "report")
+    write("form.csv", "Timestamp,id,2a\n2027-03-06 09:00,1,-1\n")
+    assert scores(run_json("grade", "exam", form, "-o", "report")) == {"1": 1, "2": 6, "3": 10}
+    assert scores(run_json("grade", "exam", "--repeats", "last", "-o", "report")) == {"1": 0, "2": 6, "3": 10}

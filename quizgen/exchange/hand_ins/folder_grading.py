@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 from quizgen.classroom.grades import Grade
 from quizgen.classroom.grading import Grader
-from quizgen.classroom.late_work import still_standing
+from quizgen.classroom.late_work import MarkedWork
 from quizgen.classroom.register import Entry
 from quizgen.classroom.review_items import items_of_script
 from quizgen.classroom.scripts import Script
@@ -22,7 +22,6 @@ from quizgen.exchange.hand_ins import parallel
 from quizgen.exchange.hand_ins.inbox import Inbox
 from quizgen.exchange.hand_ins.review import ReviewTable, row_of
 from quizgen.exchange.hand_ins.review_rows import Row
-from quizgen.exchange.reports.marked_work import MarkedWork
 from quizgen.maths.rounding import trimmed
 from quizgen.problems.exam import points_json
 from quizgen.reading.keyboards import plain_words
@@ -69,16 +68,14 @@ class FolderGrading:
         if not sources:
             inbox.add(self.folder / "answers")
             inbox.notices += self._filled_in_handout()
-        if kept := still_standing(earlier.submissions, set(earlier.unplaced), inbox.submissions):
-            files = list(dict.fromkeys(Path(submission.file).name for submission in kept))
-            inbox.notices.append(QuizgenError("class.kept", count=len(kept), files=files[:5], more=len(files) > 5))
-        if not (kept or inbox.submissions or inbox.errors):
+        if not (earlier.submissions or inbox.submissions or inbox.errors):
             inbox.errors.append(QuizgenError("class.nothing_to_mark").at([*sources, self.folder / "answers"][0]))
         self._decisions = self.review.decisions(key.points, key.questions, inbox.errors)
-        self._grader = Grader(key.answers, [*kept, *inbox.submissions], self._decisions, repeats)
+        self._grader = Grader(key.answers, inbox.submissions, self._decisions, repeats, earlier)
         self.intake = self._grader.intake
-        filled = [submission for submission in self._grader.fitting if not submission.is_empty]
-        self.marked_work = MarkedWork(filled, [submission.reference for submission, _ in self.intake.unplaced], repeats)
+        if kept := self._grader.kept:
+            files = list(dict.fromkeys(Path(submission.file).name for submission in kept))
+            inbox.notices.append(QuizgenError("class.kept", count=len(kept), files=files[:5], more=len(files) > 5))
         if (share := self._decisions.follow_through) not in (None, key.exam.follow_through):
             inbox.notices.append(QuizgenError("class.follow_through", share=trimmed(share or 0, 4)))
         for item in self._grader.intake_items():
@@ -86,6 +83,10 @@ class FolderGrading:
             self._ask_teacher([row_of(item, self.lang)])
         self.errors += [error.text(self.lang) for error in inbox.errors]
         self.notices += [notice.text(self.lang) for notice in (*inbox.notices, *self.intake.notices)]
+
+    @property
+    def marked_work(self) -> MarkedWork:
+        return self._grader.marked_work
 
     @property
     def out_of(self) -> float:

@@ -25,7 +25,12 @@ def _marks(key: Key, results: Sequence[Grade], missing: Sequence[Student], out_o
     rows: list[list[Cell]] = []
     for result in results:
         who = [result.entry.student.id, name_of(result), result.entry.sheet]
-        totals = [shown(result.score), shown(result.max), status_of(result, lang), shown(result.scaled_to(100))]
+        totals: list[Cell] = [
+            shown(result.score),
+            shown(result.max),
+            status_of(result, lang),
+            shown(result.scaled_to(100)),
+        ]
         parts = [shown(part.points) if part.counts else None for part in result.parts]
         marks = [shown(result.adjustment) or None, *map(shown, result.problem_scores), *parts]
         rows.append([*who, *totals, *marks])

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from quizgen.classroom.grades import Grade
+from quizgen.classroom.late_work import MarkedWork
 from quizgen.classroom.register import Entry
 from quizgen.classroom.scripts import Script
 from quizgen.documents.formats.layouts import render
@@ -24,9 +25,9 @@ from quizgen.wording import QuizgenError, about
 _WRITTEN = (marked_work.FILE_NAME, "gradebook.xlsx", "gradebook.csv", "class.html", "feedback")
 
 
-def earlier_work(folder: Path, key: Key) -> marked_work.MarkedWork:
+def earlier_work(folder: Path, key: Key) -> MarkedWork:
     """What the report in a folder was made from, if it is about this exam."""
-    return marked_work.MarkedWork.read(folder) if _is_report_on(folder, key) else marked_work.MarkedWork()
+    return marked_work.read_work(folder) if _is_report_on(folder, key) else MarkedWork()
 
 
 def _is_report_on(folder: Path, key: Key) -> bool:
@@ -64,7 +65,7 @@ class Report:
         grading, draft = self._grading, self._draft
         key, lang, missing = grading.key, grading.lang, grading.intake.missing
         self._check_nobody_is_lost()
-        (draft / marked_work.FILE_NAME).write_bytes(grading.marked_work.content())
+        (draft / marked_work.FILE_NAME).write_bytes(marked_work.work_content(grading.marked_work))
         (draft / "gradebook.xlsx").write_bytes(gradebook_workbook(key, results, missing, grading.out_of, lang))
         remarks = [*grading.errors, *grading.notices]
         page = class_page(key.exam, results, grading.out_of, key.owners, missing, remarks, lang)
