@@ -71,7 +71,8 @@ class Register:
         is_own = entry.person[0] == "roster" and entry.person[1] in senders
         if senders and not is_own and not decision:
             raise QuizgenError("class.sent_by_another", sender=_label(self.owners[senders[0]]), who=entry.who)
-        is_own |= entry.person[1] in self._index.get(("other", plain_words(submission.email)), ())
+        if not submission.sender:
+            is_own = entry.person[1] in self._index.get(("other", plain_words(submission.email)), ())
         return replace(
             entry, submission=submission, is_from_own_account=is_own, is_chosen=bool(decision and decision.use)
         )

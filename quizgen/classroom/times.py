@@ -32,6 +32,8 @@ def moment(text: str, *, day_first: bool) -> Moment | None:
 
 
 def _clock(text: str, *, day_first: bool) -> datetime:
+    if re.fullmatch(r"[45]\d{4}([.,]\d+)?", text):  # a spreadsheet's count of days
+        return datetime(1899, 12, 30) + timedelta(days=float(text.replace(",", ".")))
     text = re.sub(r"(?<=\d{4} )(\d\d?)(\d\d)(?= ?[AP]M|$)", r"\1:\2", text)  # 1035 PM, in a folder's name
     numbers = list(map(int, re.findall(r"\d+", text)))
     if named := _MONTH.search(text):

@@ -10,7 +10,10 @@ from quizgen.exchange.plain.files import decode
 from tests.support.classes import print_exam, write
 
 SIZES = {"1a": 1, "1b": 1, "2a": 0, "2b": 0}
-BLANK = "## 1. Means\n# Mean ȳ\n1a: \n# Prediction at x = 6\n1b: \n## 2. Words\n# Is it separable?\n2a: \n2b: \n"
+BLANK = (
+    "## 1. Means\n# Mean ȳ\n1a: \n# Prediction at x = 6\n1b: \n"
+    "## 2. Words\n# Is it separable?\n2a: \n# 2b: why?\n2b: \n"
+)
 
 
 def read(text):

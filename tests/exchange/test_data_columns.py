@@ -61,6 +61,7 @@ def test_points_are_clustered_without_their_class(run_json):
         ("p,q,diagnosis", "{a},{b},{kind}", [], "--positive"),
         ("p,q,out", "{a},{b},{y}", ["--target", "outt"], '"outt"'),
         ("p,q,out", "{a},{b},{y}", ["--features", "p,out", "--target", "out"], "Cannot tell"),
+        ("p;q;out", "{a},5;{b}.160;{y}", [], "could mark thousands"),
         ("p,q,out", "{a},{b} kg,{y}", [], "row 2: q"),
     ],
 )

@@ -95,6 +95,7 @@ def test_a_picture_is_not_a_blank(grade):
             (9, 1),
         ),
         ({"b/a.txt": WRONG, "b/r.txt": RECEIPT.format(1, ""), "a/a.txt": HALF, "a/r.txt": RECEIPT.format(2, "")}, ()),
+        ({"f.csv": "Submitted on: 3 March\nTimestamp,id,1a\n46447.5,salpha,7\n46447.25,salpha,80"}, ()),
         ({"a (2).txt": WRONG, "a.txt": HALF}, (1, 2)),
         ({"f.csv": "Timestamp,id,1a\n2027/03/01 9:00 AM GMT-5,salpha,7\n2027/03/01 1:00 PM GMT+1,salpha,80"}, ()),
     ],
@@ -160,3 +161,7 @@ def test_two_different_marks_by_hand_are_left_to_the_teacher(grade):
 
 def test_brackets_in_a_table_may_be_a_minus_sign(grade):
     assert grade(write("a.csv", "id,1a,1b\nsalpha,7, (5.00)")) == (1, True)
+
+
+def test_a_file_of_marks_must_have_marks(run):
+    assert "no marks here" in run("grade", "exam", "--marks", write("m.csv", "id,1a\nsalpha,7"), status=1).stderr

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from quizgen.classroom.register import EMAIL, name_key
@@ -35,10 +36,11 @@ _NOT_AN_ID = re.compile(
 _NOT_A_NAME = re.compile(
     r"(?i)(due )?date|(max(imum)? |total )?(points|marks)( possible)?|out of|(class )?(average|mean|median)"
     r"|(grand )?totals?"
-    r"|student, test|test student|.*_?previewuser.*|demo student"
+    r"|.*_?previewuser.*|demo student"
     r"|满分|(班级)?平均(分|成绩)?|最[高低]分|合计|总计|备注|说明"
     r"|共\s*\d+\s*[人名条].*|\d+ students|page \d.*|第\s*\d+\s*页.*|.*(签名|签字)|.*[:：].*"
 )
+_TEST_STUDENT = ("Student, Test", "Test Student")
 _STAFF = re.compile(
     r"(?i)(non-editing )?teacher|instructor|ta|teaching assistant|tutor|manager|observer|designer|教师|老师|助教"
 )
@@ -88,7 +90,10 @@ def _header_score(cells: Sequence[str]) -> int:
 def _of_every_tab(tables: Sequence[Table], remarks: list[QuizgenError]) -> list[Student]:
     """Tabs may be different classes, or one class over and over."""
     students: list[Student] = []
-    for table in sorted(tables, key=lambda table: not Columns(table.header).places("id")):
+    for table in sorted(
+        (block for table in tables for block in _side_by_side(table)),
+        key=lambda table: not Columns(table.header).places("id"),
+    ):
         told: list[QuizgenError] = []
         found, earlier = _students(table, told), set(students)
         is_repeat = {student.name for student in found if not student.id} <= {student.name for student in earlier}
@@ -98,12 +103,30 @@ def _of_every_tab(tables: Sequence[Table], remarks: list[QuizgenError]) -> list[
     return students
 
 
+def _side_by_side(table: Table) -> list[Table]:
+    """A list made for printing may run in two or more blocks of the same columns."""
+    header = table.header
+    names = Columns(header).places("name", "last", "id")
+    repeats = [at for at in names if header[at] == header[names[0]]]
+    if len(repeats) < 2:
+        return [table]
+    width = repeats[1] - repeats[0]
+    first = next(at for at, heading in enumerate(header) if heading and heading == header[at + width])
+    spans = [slice(start, start + width) for start in range(first, repeats[-1] + 1, width)]
+    return [
+        replace(table, header=header[span], rows=[(number, row[span]) for number, row in table.rows if any(row[span])])
+        for span in spans
+    ]
+
+
 def _students(table: Table, remarks: list[QuizgenError]) -> list[Student]:
     if table.problems and len(table.header) > 1:
         raise table.problems[0]
     if table.problems:
         raise QuizgenError("class.comma_in_name").at(table.problems[0].fields["row"])
     header, columns = table.header, _columns(table)
+    if any(2 * sum(row[at] == header[at] for _, row in table.rows) > len(table.rows) for at in columns.places("name")):
+        raise QuizgenError("class.no_roster_header")  # a column that says Student in every row was taken for it
     is_canvas = {"ID", "Section"} <= set(header) and bool({"Student", "LastName"} & set(header))
     students, passed_over = [], []
     for number, cells in table.rows:
@@ -113,6 +136,7 @@ def _students(table: Table, remarks: list[QuizgenError]) -> list[Student]:
         name = name if name or student_id or "@" not in email else email
         if (
             not _is_student(name, known_id)
+            or (name in _TEST_STUDENT and not known_id)
             or _STAFF.fullmatch(columns.cell("role", cells))
             or (is_canvas and not row["ID"])
         ):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import pairwise
 
 from quizgen.classroom.submissions import Submission
@@ -16,6 +17,8 @@ _CHOICE = re.compile(r"(?i)[a-l]([\s,，、]*[a-l]){0,3}|true|false|t|yes|no|[�
 
 Blank = Callable[[str], str]
 """The answer file as it was given out, by the sheet id that a student typed."""
+
+_Printed = Callable[[], Sequence[Line]]
 
 
 @dataclass
@@ -38,7 +41,10 @@ def read_answer_text(
     notices: list[QuizgenError],
 ) -> None:
     """Fills in the submission; an unusable line costs only itself. ``sizes`` has each part's count of numbers."""
-    lines = _with_headings_read(lines_of(text, sizes), sizes)
+    lines = lines_of(text, sizes)
+    sheet = next((_uncommented(line.value, 1) for line in lines if line.role == "sheet" and not line.is_comment), "")
+    printed = cache(lambda: lines_of(blank(sheet), sizes))  # only when needed, since it solves the sheet
+    lines = _with_headings_read(lines, sizes, printed)
     if not any(line.label in sizes for line in lines):
         raise QuizgenError("class.no_answers")
     answers = list(_answers(lines, submission, sizes, notices))
@@ -48,8 +54,6 @@ def read_answer_text(
         elif not submission.enter(answer.line.label, answer.typed):
             errors.append(_remark(answer.line, "class.answered_twice").at(submission.place))
     unanswered = [answer for answer in answers if submission.answers.get(answer.line.label) == ""]
-    has_comments = any(answer.above or answer.comments for answer in unanswered)
-    printed = lines_of(blank(submission.sheet), sizes) if has_comments else []
     for answer in unanswered:
         if typed := _in_comments(answer, printed, sizes[answer.line.label]):
             submission.enter(answer.line.label, typed)
@@ -60,14 +64,20 @@ def _remark(line: Line, key: str) -> QuizgenError:
     return QuizgenError("files.in_line", line=line.number, cause=QuizgenError(key, label=line.label, field=line.role))
 
 
-def _with_headings_read(lines: Sequence[Line], sizes: Mapping[str, int]) -> list[Line]:
-    """A field on a heading or comment line counts, unless an ordinary line gives it."""
+def _with_headings_read(lines: Sequence[Line], sizes: Mapping[str, int], printed: _Printed) -> list[Line]:
+    """A field on a heading or comment line counts, unless an ordinary line gives it or it was printed there."""
     given = {line.label or line.role for line in lines if not line.is_comment and line.value}
     present = {line.label or line.role for line in lines if not line.is_comment}
 
     def counts(line: Line) -> bool:
         is_field = line.label in sizes or (line.role in _WHO and line.has_colon)
-        return is_field and (line.label or line.role) not in (given if line.has_colon else present)
+        is_new = (line.label or line.role) not in (given if line.has_colon else present)
+        return (
+            line.is_comment
+            and is_field
+            and is_new
+            and all(line.text != one.text for one in printed() if one.is_comment)
+        )
 
     return [line._replace(is_comment=False) if counts(line) else line for line in lines]
 
@@ -151,12 +161,14 @@ def _uncommented(value: str, size: int) -> str:
     return value if not size and _is_prose(kept) else kept
 
 
-def _in_comments(answer: _Answer, printed: Sequence[Line], size: int) -> str:
+def _in_comments(answer: _Answer, printed: _Printed, size: int) -> str:
     """For a part left empty, what the student wrote in the comments round it. If unclear it keeps its #, for review."""
     if inline := answer.line.value.lstrip("#＃").strip():
         return inline
-    label, as_printed = answer.line.label, {line.text for line in printed}
-    prompt = next((one.text for one, below in pairwise(printed) if below.label == label), "")
+    if not (answer.above or answer.comments):
+        return ""
+    label, as_printed = answer.line.label, {line.text for line in printed()}
+    prompt = next((one.text for one, below in pairwise(printed()) if below.label == label), "")
     if answer.above and (text := answer.above.text) not in as_printed:
         if added := _inserted(prompt, text):
             return added

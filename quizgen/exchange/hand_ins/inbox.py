@@ -17,6 +17,7 @@ from quizgen.exchange.hand_ins.answer_lines import has_labels, lines_of
 from quizgen.exchange.hand_ins.answer_tables import header_score, read_answer_table
 from quizgen.exchange.hand_ins.answer_text import Blank, read_answer_text
 from quizgen.exchange.plain import files
+from quizgen.exchange.plain.headings import Columns
 from quizgen.exchange.plain.markup import is_markup, page_text
 from quizgen.exchange.plain.tables import Table, find_tables, is_workbook, text_table
 from quizgen.exchange.plain.word import word_text
@@ -64,9 +65,10 @@ class Inbox:
         self._seen.add(path.resolve())
         first = len(self.submissions)
         with self._reporting(path):
-            self._add_tables(find_tables(files.read_bytes(path), self._header_score), str(path), path.name)
-            if not any(submission.hand_marks for submission in self.submissions[first:]):
+            tables = find_tables(files.read_bytes(path), self._header_score)
+            if not any(Columns(table.header).hand_marks for table in tables):
                 raise QuizgenError("class.no_marks")
+            self._add_tables(tables, str(path), path.name)
         self._note_source(self.submissions[first:], path)
         self._vouch_for(self.submissions[first:], path)
 
@@ -115,7 +117,7 @@ class Inbox:
             self._add_tables(find_tables(content, self._header_score), place, origin)
         elif is_markup(text := files.decode(content)) or suffix in (".html", ".htm"):
             self._read_page(content, text, place, origin)
-        elif (receipt := downloads.receipt(origin, text)) and (receipt.typed or not self._has_answers(text)):
+        elif (receipt := downloads.receipt(origin, text)) and (receipt.typed or not self._holds_work(text)):
             self._receipts[PurePosixPath(place.replace("\\", "/"))] = receipt.time
             if self._has_answers(typed := page_text(receipt.typed) if is_markup(receipt.typed) else receipt.typed):
                 self._read_text(typed, place, origin)
@@ -127,6 +129,9 @@ class Inbox:
 
     def _has_answers(self, text: str) -> bool:
         return any(line.label in self.labels for line in lines_of(text, self.labels))
+
+    def _holds_work(self, text: str) -> bool:
+        return self._has_answers(text) or bool(text_table(text, self._header_score))
 
     def _read_page(self, content: bytes, markup: str, place: str, origin: str) -> None:
         tables = find_tables(content, self._header_score)

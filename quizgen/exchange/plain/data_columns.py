@@ -75,6 +75,7 @@ def assign(table: Table, topic: Topic, choice: ColumnChoice) -> dict[str, list[i
             for name in wanted:
                 width = 1 + spare if is_table(topic, name) else 1
                 named[name], free = free[:width], free[width:]
+            _check_decimal_sign(table, [at for name in need for at in named[name]])
             return {name: named[name] for name in need}
     raise unclear
 
@@ -119,6 +120,17 @@ def _counts_rows(table: Table, at: int) -> bool:
     if heading.isdigit() and len(cells) < 10:  # a small exercise with no header
         return False
     return cells == [str(int(cells[0]) + step) for step in range(len(cells))]
+
+
+def _check_decimal_sign(table: Table, columns: Sequence[int]) -> None:
+    """Beside 1,5 the point in 1.160 may mark thousands."""
+    cells = [(number, row[at]) for number, row in table.rows for at in columns]
+    if any(re.fullmatch(r"[-−]?[\d.]+,\d+", cell) for _, cell in cells):
+        for number, cell in cells:
+            if re.fullmatch(r"[-−]?[1-9]\d{0,2}\.\d{3}", cell):
+                raise QuizgenError(
+                    "files.in_row", row=number, cause=QuizgenError("files.point_or_thousands", text=cell)
+                )
 
 
 def _find(header: Sequence[str], typed: Sequence[str]) -> list[int]:

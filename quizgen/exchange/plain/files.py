@@ -37,7 +37,7 @@ def decode(content: bytes) -> str:
     import chardet
 
     # Plain ASCII says nothing about the encoding, and would outweigh the one √ in a file of answers.
-    telling = re.sub(rb"(?<=[\t-~]{2})[\t-~]+(?=[\t-~]{2})", b" ", content)
+    telling = re.sub(rb"(?<=[\x01-~]{2})[\x01-~]+(?=[\x01-~]{2})", b" ", content)
     encoding = chardet.detect(telling, max_bytes=len(telling) or 1, include_encodings=_ENCODINGS)["encoding"]
     if encoding is None:
         raise QuizgenError("files.not_text")

@@ -74,8 +74,9 @@ def meaning(heading: str) -> tuple[str, str] | None:
 
 
 def unguarded(cell: str) -> str:
-    """Without the sign that keeps an id from becoming a number: '0012, ="0012" or Brightspace's #0012."""
-    return quoted[1] if (quoted := re.fullmatch(r'="(.*)"', cell)) else re.sub(r"^('|#(?=\w+$))", "", cell)
+    """An id without what programs put round it: '0012, ="0012", Brightspace's #0012, or pandas's 12.0."""
+    wrapped = re.fullmatch(r"""'(.*)|="(.*)"|#(\w+)|(\d+)\.0""", cell)
+    return "".join(filter(None, wrapped.groups())) if wrapped else cell
 
 
 class Columns:

@@ -11,7 +11,8 @@ from quizgen.reading.keyboards import visible
 from quizgen.wording import QuizgenError
 
 if TYPE_CHECKING:
-    from bs4 import BeautifulSoup, Tag
+    from bs4 import BeautifulSoup
+    from bs4.element import PageElement, Tag
 
 PICTURE = "[picture]"
 """Stands for an image in a document's text, so that an answer given as one is not taken for a blank."""
@@ -19,6 +20,7 @@ PICTURE = "[picture]"
 _START = re.compile(r"(?i)\s*<(\?xml|!doctype|!--|(html|head|meta|body|style|table|div|p|span|workbook)\b)")
 _EXCEL_XML = re.compile(r"<(\w+:)?Workbook\b")
 _BLOCKS = ["p", "div", "li", "tr", "pre", "blockquote", "h1", "h2", "h3", "h4", "h5", "h6"]
+_UNSEEN = ("head", "s", "del", "strike")
 _LONGEST = 10_000_000  # characters
 _WIDEST = 1000  # columns
 
@@ -39,25 +41,27 @@ def is_markup(text: str) -> bool:
 
 def page_text(markup: str) -> str:
     """A line for each paragraph or table row, with tabs between cells."""
-    page = _parsed(markup, "lxml")
-    for tag in page(["head", "script", "style", "s", "del", "strike"]):
-        tag.extract()
-    for string in page.find_all(string=re.compile("\n")):
-        if not string.find_parent("pre"):
-            string.replace_with(type(string)(" ".join(string.split("\n"))))
-    for tag in page(["br", "img", "sup", "td", "th", *_BLOCKS]):
-        if tag.name == "img":
-            tag.replace_with(str(tag.get("data-equation-content") or PICTURE))  # Canvas keeps an equation's TeX
-        elif tag.name == "sup":
-            tag.insert(0, "^(")
-            tag.append(")")
-        elif tag.name in ("td", "th"):
-            tag.append("\t")
-        elif tag.name == "br":
-            tag.replace_with("\n")
-        elif not tag.find_parent(["td", "th"]) or tag.find_previous_sibling(_BLOCKS):
-            tag.insert(0, "\n")
-    return page.get_text().replace("\xa0", " ")
+    try:
+        return _text(_parsed(markup, "lxml")).replace("\xa0", " ")
+    except RecursionError as error:
+        raise QuizgenError("files.damaged", cause=error) from None
+
+
+def _text(node: PageElement, *, keeps_lines: bool = False) -> str:
+    from bs4.element import NavigableString, Tag
+
+    if type(node) is NavigableString:  # its subclasses are comments, scripts and the like
+        return str(node) if keeps_lines else re.sub(r"[\r\n]+", " ", node)
+    if not isinstance(node, Tag) or node.name in _UNSEEN:
+        return ""
+    if node.name == "img":
+        return str(node.get("data-equation-content") or PICTURE)  # Canvas keeps an equation's TeX
+    text = "".join(_text(child, keeps_lines=keeps_lines or node.name == "pre") for child in node.children)
+    if node.name in ("td", "th"):
+        return text.strip() + "\t"
+    if node.name in _BLOCKS:
+        return f"\n{text.strip()}\n"
+    return {"sup": f"^({text})", "br": "\n"}.get(node.name, text)
 
 
 def grids(markup: str) -> Iterator[tuple[str, Grid]]:
@@ -68,7 +72,7 @@ def grids(markup: str) -> Iterator[tuple[str, Grid]]:
         return
     for number, table in enumerate(_parsed(markup, "lxml")("table"), 1):
         rows = [row for row in table("tr") if row.find_parent("table") is table and not row.find("table")]
-        yield str(number), _grid(map(_page_cell, row(["td", "th"], recursive=False)) for row in rows)
+        yield f"#{number}", _grid(map(_page_cell, row(["td", "th"], recursive=False)) for row in rows)
 
 
 def _parsed(markup: str, parser: str) -> BeautifulSoup:

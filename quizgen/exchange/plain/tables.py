@@ -86,7 +86,7 @@ def text_rows(text: str, separator: str, problems: list[QuizgenError]) -> Iterat
             for row in reader:
                 if (cells := cells + len(row) + 1) > MOST_CELLS:
                     raise QuizgenError("files.too_many_cells", most=MOST_CELLS)
-                if any(texts := [visible(cell) for cell in row]):
+                if any(texts := [visible(cell) for cell in row]) and not texts[0].startswith("```"):
                     yield start + 1, texts
                 start = first + reader.line_num
         except csv.Error:
