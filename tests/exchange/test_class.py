@@ -83,7 +83,7 @@ def test_a_class_of_120_with_known_slips(run, run_json):
     assert {row[0]: float(row[2]) for row in csv_rows("report/gradebook.csv")[1:] if row[2]} == settled
     assert not any(sheet["fits_sheet"] for sheet in result["sheets"])
     assert len(list(Path("report/feedback").iterdir())) == 117
-    assert re.search(r"<td>\(1e\) Slope .*<td>17/117</td>", Path("report/class.html").read_text(encoding="utf-8"))
+    assert re.search(r"\(1e\) Slope .*17 of 117 students", Path("report/class.html").read_text(encoding="utf-8"))
 
 
 @pytest.mark.parametrize(

@@ -105,7 +105,10 @@ def test_concept_questions_are_counted_and_dropped_by_question(run, run_json):
     run("grade", "exam", "-o", "report")
     page, times = words("report/class.html"), sum("One?" in texts for texts in asked)
     assert 0 < times < 8
-    assert (f"One? 0/{times} first" in page, f"Not One? {times}/{times}" in page) == (True, True)
+    assert (f"first 0 of {times} right One?" in page, f"{times} of {times} students One? Not One?" in page) == (
+        True,
+        True,
+    )
 
     run("grade", "exam", "--drop", "first")
     result = run_json("grade", "exam", "-o", "report")
@@ -114,7 +117,7 @@ def test_concept_questions_are_counted_and_dropped_by_question(run, run_json):
     ]
     assert [row[2] for row in csv_rows("report/gradebook.csv")[1:]] == ["2"] * 8
 
-    unnamed = re.search(r"Three\? \S+ (\S+)", page)[1]
+    unnamed = re.search(r"(\S+) \d of \d right Three\?", page)[1]
     result = run_json("grade", "exam", "--drop", unnamed)
     assert [sheet["max"] for sheet in result["sheets"]] == [texts.count("Two?") for texts in asked]
     assert "no question with that id" in run("grade", "exam", "--drop", "fourth", status=2).stderr

@@ -10,14 +10,15 @@ from quizgen.classroom import statistics
 from quizgen.classroom.grades import Grade
 from quizgen.classroom.statistics import Asked
 from quizgen.documents import question
-from quizgen.documents.blocks import Bars, Block, Callout, Document, Paragraph, Section, Table
+from quizgen.documents.blocks import Bars, Block, Callout, Document, Paragraph, Section, Step, Table
 from quizgen.documents.pages import papers
 from quizgen.marking.marks import ROUNDING, UNFINISHED
 from quizgen.maths.prose import plain_text
 from quizgen.problems.exam import Exam, Student, problem_of
 from quizgen.wording import Language, Prose
 
-_MISTAKES_LISTED = 12
+_MISTAKES_LISTED, _QUESTIONS_UNFOLDED = 12, 10
+_SMALL_CLASS = 10  # in a larger one, one student's mistake is not a common one
 _NUMBER = re.compile(r"([-−]?\d+(?:\.\d+)?)")
 
 
@@ -33,7 +34,7 @@ def class_page(
     asked = statistics.everything_asked(results)
     content: dict[str, Sequence[Block]] = {
         "scores": _scores(results, out_of, lang) if results else [],
-        "mistakes": [*_mistakes(asked, lang), *_slips_of_form(results, lang)],
+        "mistakes": [*_mistakes(asked, len(results), lang), *_slips_of_form(results, lang)],
         "parts": _parts([part for part in asked if not part.first.question], exam, lang),
         "questions": _questions([part for part in asked if part.first.question], lang),
         "likenesses": _likenesses(results, owners, lang),
@@ -80,33 +81,35 @@ def _parts(parts: Sequence[Asked], exam: Exam, lang: Language) -> list[Block]:
     counted = [part for part in parts if part.success is not None]
     for number, group in groupby(counted, key=lambda part: problem_of(part.first.label)):
         own = list(group)
-        rows = [(Prose(f"({part.name}) {in_words(part)}"), part.success or 0, f"{part.success:.0%}") for part in own]
+        rows = [(_named(part), part.success or 0, f"{part.success:.0%}") for part in own]
         blocks.append(Callout(Prose(f"{number}. {topic_title(own[0], exam, lang)}"), [Bars(rows)]))
     return blocks
 
 
 def _questions(questions: Sequence[Asked], lang: Language) -> list[Block]:
     """Hardest first."""
-    rows = []
+    blocks: list[Block] = []
     for asked in sorted(questions, key=lambda asked: (asked.success is None, asked.success, -len(asked.answers))):
         right = sum(answer.points == answer.max for answer in asked.counted)
-        count = f"{right}/{len(asked.counted)}" if asked.counted else lang.say("class.page.not_counted")
-        rows.append([in_words(asked), count, asked.name])
-    header = papers.column_headings(lang, "question", "right", "question_id")
-    return (
-        [Paragraph(lang.say("class.page.questions_note"), quiet=True), Table([header, *rows], wide=(0,))]
-        if rows
-        else []
-    )
+        count = lang.say("class.page.right", right=right, count=len(asked.counted))
+        blocks.append(Callout(asked.name, [Paragraph(in_words(asked))], count))
+    if rest := blocks[_QUESTIONS_UNFOLDED:]:
+        blocks[_QUESTIONS_UNFOLDED:] = [Step("", lang.say("class.page.more_questions", count=len(rest)), rest)]
+    return [Paragraph(lang.say("class.page.questions_note"), quiet=True), *blocks] if blocks else []
 
 
-def _mistakes(asked: Sequence[Asked], lang: Language) -> list[Block]:
-    rows = []
-    for part, example, count in statistics.commonest_mistakes(asked, _MISTAKES_LISTED):
-        label = "" if example.question else f"({example.label}) "
-        rows.append([Prose(label + in_words(part)), example.feedback, f"{count}/{len(part.counted)}"])
-    header = papers.column_headings(lang, "asked", "mistake", "students")
-    return [Table([header, *rows], wide=(0, 1))] if rows else []
+def _mistakes(asked: Sequence[Asked], class_size: int, lang: Language) -> list[Block]:
+    blocks: list[Block] = []
+    for part, example, times in statistics.commonest_mistakes(asked, _MISTAKES_LISTED):
+        if times > 1 or class_size <= _SMALL_CLASS:
+            title, question_text = (part.name, [in_words(part)]) if example.question else (_named(part), [])
+            count = lang.say("class.page.made_by", times=times, count=len(part.counted))
+            blocks.append(Callout(title, [*map(Paragraph, question_text), Paragraph(example.feedback)], count))
+    return blocks
+
+
+def _named(part: Asked) -> Prose:
+    return Prose(f"({part.name}) {in_words(part)}")
 
 
 def _slips_of_form(results: Sequence[Grade], lang: Language) -> list[Block]:

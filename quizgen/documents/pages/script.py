@@ -149,7 +149,7 @@ def _marked_part(part: ScriptPart, lang: Language) -> Callout:
     problem, slot = part.item.problem, part.slot
     blocks: list[Block] = [Paragraph(lang.say("class.your_answer", typed=excerpt(part.typed)))] if part.typed else []
     blocks.append(Paragraph(Prose(lang.say("class.right_answer", key=solution.answer(problem, slot.part)))))
-    outcome = fraction(part.points, part.out_of) if part.status not in (Status.BY_HAND, Status.DROPPED) else ""
+    outcome = fraction(part.points, part.out_of) if part.status not in (Status.BY_HAND, Status.DROPPED) else "–"
     if part.status == Status.MARKED:
         outcome += f" {verdict_name(part.mark.verdict, lang)}"
     if part.status != Status.MARKED or part.mark.verdict not in (Verdict.CORRECT, Verdict.BLANK):

@@ -19,8 +19,8 @@ from quizgen.reading.keyboards import plain_words
 from quizgen.wording import Language, QuizgenError, about
 
 _WIDTHS = {
-    "student": 14, "name": 16, "sheet": 7, "part": 8, "typed": 20, "key": 16, "reason": 50,
-    "marks": 8, "answer": 16, "right_sheet": 10, "right_id": 12, "note": 30, "reference": 12,
+    "student": 14, "name": 16, "sheet": 7, "part": 15, "typed": 30, "key": 16, "reason": 56,
+    "marks": 8, "answer": 18, "right_sheet": 12, "right_id": 12, "note": 30, "reference": 12,
 }  # fmt: skip
 _NEEDED = ("student", "part", "marks")
 

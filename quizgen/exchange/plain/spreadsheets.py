@@ -2,6 +2,7 @@
 
 import csv
 import io
+import unicodedata
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
@@ -12,6 +13,8 @@ from quizgen.reading.keyboards import visible
 from quizgen.wording import QuizgenError
 
 Cell = str | int | float | None
+
+_USUAL_WIDTH, _LINE_HEIGHT = 12, 15  # characters, and points
 
 
 class Tab(NamedTuple):
@@ -34,8 +37,10 @@ def workbook(*tabs: Tab) -> bytes:
         bold = book.add_format({"num_format": "@", "bold": True, "bottom": 1, "text_wrap": True, "valign": "top"})
         for tab in tabs:
             sheet = book.add_worksheet(tab.name)
-            for column in range(len(tab.header)):
-                sheet.set_column(column, column, tab.widths[column] if column < len(tab.widths) else 12, text)
+            widths = [*tab.widths, *[_USUAL_WIDTH] * len(tab.header)][: len(tab.header)]
+            for column, width in enumerate(widths):
+                sheet.set_column(column, column, width, text)
+            sheet.set_row(0, max(map(_height, tab.header, widths)))
             sheet.freeze_panes(1, tab.frozen)
             sheet.set_landscape()
             for row, cells in enumerate([tab.header, *tab.rows]):
@@ -71,6 +76,13 @@ class EditedTab:
         self.fill(self._last_row, dict.fromkeys(self._columns, "") | dict(cells))
         for column in self._columns.values():
             self._sheet.cell(self._last_row, column).alignment = Alignment(vertical="top", wrap_text=True)
+        sized = sorted((size.min or 0, size.width) for size in self._sheet.column_dimensions.values())
+        # Neighbouring columns of one width are stored as one, under the first.
+        widths = {
+            at: [_USUAL_WIDTH, *(width for first, width in sized if first <= at)][-1] for at in self._columns.values()
+        }
+        heights = [_height(text, widths[self._columns[heading]]) for heading, text in cells.items()]
+        self._sheet.row_dimensions[self._last_row].height = max(heights, default=_LINE_HEIGHT)
 
     def fill(self, row: int, cells: Mapping[str, str]) -> None:
         """A heading that is not there becomes a new last column."""
@@ -99,6 +111,12 @@ class EditedTab:
         output = io.BytesIO()
         self._book.save(output)
         return output.getvalue()
+
+
+def _height(text: str, width: float) -> int:
+    """For wrapped text, since not every spreadsheet fits a row to it on opening."""
+    length = sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in text)
+    return _LINE_HEIGHT * min(1 + int(length / max(width, 1)), 10)
 
 
 def _opened(content: bytes, **options: bool) -> Any:

@@ -49,7 +49,7 @@ def _parts(key: Key, results: Sequence[Grade], lang: Language) -> Tab:
         most = shown(max(answer.max for answer in asked.answers))
         rows.append([asked.name, *words, most, len(asked.counted), success])
     header = column_headings(lang, "part", "topic", "asked", "out_of", "students", "earned")
-    return Tab(lang.say("class.parts"), header, rows, (28, 28, 70, 8, 10, 12), frozen=1)
+    return Tab(lang.say("class.parts"), header, rows, (40, 28, 90, 8, 10, 19), frozen=1)
 
 
 def name_of(result: Grade) -> str:
