@@ -11,7 +11,7 @@ from quizgen.documents.blocks import Block, Paragraph
 from quizgen.documents.feedback import feedback
 from quizgen.documents.formats.layouts import render, render_blocks
 from quizgen.documents.pages import papers
-from quizgen.marking.marker import Marker
+from quizgen.marking.marker import mark_problem
 from quizgen.maths.expressions import Var, symbol_for
 from quizgen.maths.prose import plain_text
 from quizgen.problems import problem as problems
@@ -33,7 +33,7 @@ class Part:
     exact: Any
     """Text that ``mark`` accepts back, in the shape of the answer."""
     value: Any
-    """A number, a list, a list of rows, or the letters of a choice."""
+    """A number, a list, a list of rows, words, sorted sets, or the letters of a choice."""
     points: float
     places: int | None
 
@@ -47,6 +47,8 @@ class MarkedPart:
     points: float
     mistake: str | None
     feedback: str
+    status: str = "marked"
+    """``held`` where the marks rest on answers that may be invented."""
 
 
 @dataclass(frozen=True)
@@ -91,14 +93,18 @@ class Problem:
         """Mark answers by part name or label: text as a student types it, or numbers and lists."""
         problem, slots = self._item.problem, list(self._item.slots)
         # What only JSON reports can be checked too, for no marks.
-        for name, value in problem.working.reported.items():
-            if name in answers:
-                slots.append(Slot("", working.Part(name, Var(symbol_for(value.axes), value, name)), 0))
+        reported = [
+            working.Part(name, Var(symbol_for(value.axes), value, name))
+            for name, value in problem.working.reported.items()
+            if name in answers and name not in problem.parts
+        ]
+        slots += [Slot("", part, 0) for part in reported]
         names = {key: slot.part.name for slot in slots for key in (slot.label, slot.part.name)}
-        if strangers := [key for key in answers if key not in names]:
-            raise unknown("part", strangers[0], list(problem.parts))
-        typed, marker = {names[key]: as_typed(answer) for key, answer in answers.items()}, Marker(problem)
-        marks = [(slot, marker.enter(slot.part, typed.get(slot.part.name, ""))) for slot in slots]
+        check_known("part", [key for key in answers if key not in names], problem.parts)
+        by_name = mark_problem(
+            problem, {names[key]: as_typed(answer) for key, answer in answers.items()}, more=reported
+        )
+        marks = [(slot, by_name[slot.part.name]) for slot in slots]
         parts = [
             MarkedPart(
                 slot.label,
@@ -108,6 +114,7 @@ class Problem:
                 points_json(mark.share * slot.points),
                 mark.mistake,
                 plain_text(feedback(problem, mark, self._lang)),
+                "held" if mark.held else "marked",
             )
             for slot, mark in marks
         ]

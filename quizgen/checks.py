@@ -3,22 +3,20 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from quizgen.answers.kind import Kind
 from quizgen.documents.feedback import feedback
 from quizgen.documents.formats.layouts import render
 from quizgen.documents.pages import papers
 from quizgen.documents.pages.formulas import formula_sheet
 from quizgen.marking.marker import mark_problem
 from quizgen.marking.marks import Verdict
-from quizgen.maths.expressions import map_entries
 from quizgen.maths.prose import plain_text
-from quizgen.maths.rounding import exact_text
 from quizgen.problems.dice import Dice
 from quizgen.problems.draws import Request, draw, flaw
 from quizgen.problems.exam import Exam, Sheet, draw_sheets
-from quizgen.problems.problem import Problem, answer_json, as_asked
+from quizgen.problems.problem import Problem
 from quizgen.problems.topic import LEVELS, Level, Topic
-from quizgen.problems.working import REAL, Part
-from quizgen.reading.answers import as_typed
+from quizgen.problems.working import Part
 from quizgen.wording import ENGLISH, Language, QuizgenError
 
 _VARIETY_DRAWS, _LEAST_VARIETY = 200, 190
@@ -50,9 +48,7 @@ def check_topic(topic: Topic, lang: Language = ENGLISH, sheets: int = 20, seed: 
 
 def _check_sheets(sheets: Sequence[Sheet], level: Level) -> Iterator[Failure]:
     problems = [sheet.items[0].problem for sheet in sheets]
-    if len({tuple(problem.parts) for problem in problems}) > 1:
-        yield Failure("same_parts", level)
-    named = set()
+    named: set[str] = set()
     for problem in problems:
         where = f"{level}, {problem.given_json()}"
         if reason := flaw(problem, level):
@@ -61,35 +57,31 @@ def _check_sheets(sheets: Sequence[Sheet], level: Level) -> Iterator[Failure]:
             yield Failure("given", where)
         yield from _check_key(problem, where)
         for part in problem.parts.values():
-            named |= {*part.mistakes, *(at for at, option in enumerate(part.options) if not option.right)}
+            named |= {*part.mistakes, *problem.form(part).lettered}  # a wrong option is a named mistake
             yield from _check_mistakes(problem, part, where)
     if len(named) < 2:
         yield Failure("two_mistakes", level)
 
 
 def _check_key(problem: Problem, where: str) -> Iterator[Failure]:
-    exact = {name: as_typed(answer_json(part)["exact"]) for name, part in problem.parts.items()}
-    decimals = {
-        name: as_asked(problem, part, part.var.value) for name, part in problem.parts.items() if not part.options
-    }
-    for typed in (exact, exact | decimals):
-        for mark in mark_problem(problem, typed):
+    exact = {name: part.kind.typed(part.var, None) for name, part in problem.parts.items()}
+    as_asked = {name: problem.as_asked(part) for name, part in problem.parts.items()}
+    for typed in (exact, as_asked):
+        for mark in mark_problem(problem, typed).values():
             if mark.verdict != Verdict.CORRECT:
                 yield Failure("key_earns_marks", where, f"{mark.part.name}: {mark.typed}")
     for part in problem.parts.values():
-        methods = [method.entries for method in replace(part, domain=REAL).methods()]
-        if not part.options and not (
-            part.domain.holds(part.var.entries) and all(m == part.var.entries for m in methods)
-        ):
+        methods = [method.entries for method in replace(part, kind=Kind()).methods()]
+        if not part.kind.is_possible(part.var.entries) or any(method != part.var.entries for method in methods):
             yield Failure("methods_agree", where, part.name)
 
 
 def _check_mistakes(problem: Problem, part: Part, where: str) -> Iterator[Failure]:
     for name, slip in part.mistakes.items():
-        if slip.entries == part.var.entries:
+        if not part.kind.is_apart(slip, part.var, 0):
             continue
-        for text in (as_typed(map_entries(exact_text, slip.value)), as_asked(problem, part, slip.value)):
-            mark = next(mark for mark in mark_problem(problem, {part.name: text}) if mark.part is part)
+        for text in (part.kind.typed(slip, None), problem.as_asked(part, slip)):
+            mark = mark_problem(problem, {part.name: text})[part.name]
             if mark.share or mark.mistake != name:
                 yield Failure("mistake_named", where, f"{part.name}, {name}: {text}")
             for lang in ENGLISH.every():
@@ -105,7 +97,7 @@ def _print_everything(exam: Exam, sheet: Sheet) -> None:
 
 def _check_variety(topic: Topic, seed: int) -> Iterator[Failure]:
     drawn = [draw(Request(topic), Dice(seed, at, 1), Dice(seed, at, 0)) for at in range(_VARIETY_DRAWS)]
-    if all(part.options for part in drawn[0].parts.values()):
+    if all(drawn[0].form(part).options for part in drawn[0].parts.values()):
         return  # a bank of questions has only so many
     if (different := len({repr(problem.given) for problem in drawn})) < _LEAST_VARIETY:
         yield Failure("varied", "normal", f"{different} / {_VARIETY_DRAWS}")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import tomllib
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
@@ -137,6 +137,11 @@ def for_templates(method: F) -> F:
     """Lets users' templates call a method, which must be harmless whatever it is given."""
     vars(method)["is_for_templates"] = True
     return method
+
+
+def in_language(texts: Mapping[str, str], lang: Language) -> Prose:
+    """From text by language, the one asked for, or else whichever there is."""
+    return Prose(texts.get(lang.code) or next(iter(texts.values()), ""))
 
 
 def unknown(kind: str, name: object, known: list[str]) -> QuizgenError:

@@ -63,6 +63,6 @@ def test_ci_runs_the_readmes_test_command():
 @pytest.mark.parametrize("name", UNIT_OF)
 def test_the_topics_page_names_every_input_and_part(name):
     row = re.search(rf"^\| `{re.escape(name)}` \|.*", (ROOT / "docs/topics.md").read_text("utf-8"), re.MULTILINE)[0]
-    parts = {re.sub(r"_[1-9]$", "_1", part) for item in drawn(name, "normal") for part in item.problem.parts}
+    parts = {re.sub(r"_[1-9]$", "_n", part) for item in drawn(name, "normal") for part in item.problem.parts}
     inputs = set(Library().find(name).inputs) - {"setting", "question"}
-    assert (parts | inputs) - set(re.findall(r"\w+", row)) == set()
+    assert (parts | inputs) - set(re.findall(r"\w+", re.sub(r"_[1-9]\b", "_n", row))) == set()

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.classes import csv_rows
+from tests.support.classes import csv_rows, fill_in
 
 
 @pytest.fixture(autouse=True)
@@ -20,7 +20,15 @@ def test_an_exam_of_every_topic_with_its_review_table(run_json):
         for sheet in sheets
         for part in sheet["parts"]
     ]
-    assert marks == csv_rows("marks.csv")[1:]
+    # Follow-through from a far-off first answer now waits for the teacher, who can still pay it.
+    held = {part["label"] for part in sheets[1]["parts"] if part["status"] == "held"}
+    assert {now[1] for now, then in zip(marks, csv_rows("marks.csv")[1:], strict=True) if now != then} == held
+    assert {label[:-1] for label in held} == {"19", "24"}
+    run_json("grade", "exam", "-o", "report")
+    for problem in ("19", "24"):
+        fill_in("exam/review.xlsx", {"part": problem}, {"marks": "pay"})
+    paid = [str(part["points"]) for sheet in run_json("grade", "exam")["sheets"] for part in sheet["parts"]]
+    assert paid == [row[3] for row in csv_rows("marks.csv")[1:]]
     assert sheets[0]["score"] == sheets[0]["max"]  # this student typed the key
     assert {"correct", "follow-through", "wrong", "unreadable"} <= {mark[2] for mark in marks}
 

@@ -138,7 +138,7 @@ def mark_script(
 def marks_of(item: Item, answers: Mapping[str, str], follow_through: Rational) -> list[Mark]:
     """A mark for each slot. ``answers`` is by label."""
     typed = {slot.part.name: answers.get(slot.label, "") for slot in item.slots}
-    by_name = {mark.part.name: mark for mark in mark_problem(item.problem, typed, follow_through)}
+    by_name = mark_problem(item.problem, typed, follow_through)
     return [by_name[slot.part.name] for slot in item.slots]
 
 

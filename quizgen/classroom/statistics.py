@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 
+from quizgen.answers.kind import ROUNDING, UNFINISHED
 from quizgen.classroom.grades import Grade, PartGrade
-from quizgen.marking.marks import ROUNDING, UNFINISHED
 
 BANDS = 10
 

@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from quizgen.cli import console, options
+from quizgen.wording import QuizgenError
 
 
 @click.command()
@@ -40,12 +41,20 @@ def export(platform: str, variants: int, output: Path, seed: int | None, **exam_
     from quizgen.exchange.exams.exam_file import read_exam
     from quizgen.exchange.plain.files import write_whole
     from quizgen.exchange.platforms.canvas import canvas_quiz
+    from quizgen.exchange.platforms.common import asked_slots, departures
     from quizgen.exchange.platforms.moodle import moodle_bank
     from quizgen.problems.exam import draw_sheets, seed_or_random
 
     exam = read_exam(options.exam_settings(**exam_options), console.library())
     check_replaceable(output)
-    sheets = draw_sheets(exam, seed_or_random(seed), [None] * variants)
+    drawn = draw_sheets(exam, seed_or_random(seed), [None] * variants)
+    sheets = list(console.with_progress(drawn, variants, exam.lang.say("files.printing")))
+    items = [item for sheet in sheets for item in sheet.items]
+    if not any(map(asked_slots, items)):
+        raise QuizgenError("export.nothing")
     writer = moodle_bank if platform == "moodle" else canvas_quiz
-    write_whole(output, writer(exam, console.with_progress(sheets, variants, exam.lang.say("files.printing"))))
+    write_whole(output, writer(exam, sheets))
+    notices = {(notice.key, notice.fields["label"]): notice for item in items for notice in departures(item)}
+    for notice in notices.values():
+        console.warn(notice.text(exam.lang))
     console.warn(exam.lang.say("files.wrote", path=output))

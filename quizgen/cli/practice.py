@@ -3,11 +3,8 @@
 from __future__ import annotations
 
 import os
-import sys
 from collections.abc import Callable
-from contextlib import suppress
-from datetime import date, datetime
-from itertools import cycle, islice
+from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -59,13 +56,11 @@ def quiz(
       quizgen quiz ridge k-means --level easy
       quizgen quiz --mock --exam final
     """
-    from dataclasses import replace
+    import secrets
 
-    from quizgen.exchange.exams.exam_file import read_exam
-    from quizgen.practice.dialogue import Dialogue
-    from quizgen.practice.mock import Mock, minutes_for
-    from quizgen.practice.quiz import Quiz
-    from quizgen.problems.exam import draw_sheets, seed_or_random
+    from quizgen.cli.dialogue import Dialogue
+    from quizgen.practice.plans import Plan, Practice
+    from quizgen.problems.exam import seed_or_random
 
     def carry_on(error: QuizgenError) -> None:
         console.warn(
@@ -78,25 +73,24 @@ def quiz(
     if lang:
         history.remember("lang", lang)
     usual = _language(history, lang)
-    if not (topics or exam_name or questions or mock):
-        dialogue = Dialogue(_reader(), console.show, console.width(), usual)
-        Quiz(dialogue, history, _now, seed_or_random(seed)).planned(console.library(), _planner(history), count, level)
-        return
-    exam_name = exam_name or (None if topics or questions else "mock")
-    exam = read_exam(
-        options.exam_settings(topics, exam_name, questions, lang=lang, level=level, usual_lang=usual.code),
-        console.library(),
+    settings = None
+    if topics or exam_name or questions or mock:
+        exam_name = exam_name or (None if topics or questions else "mock")
+        settings = options.exam_settings(topics, exam_name, questions, lang=lang, level=level, usual_lang=usual.code)
+    language = console.current_language()
+    plan = Plan(
+        secrets.token_hex(8),
+        seed_or_random(seed),
+        language.code,
+        settings,
+        count,
+        level,
+        str(history.exam_date() or ""),
+        is_repeatable=seed is not None,
+        is_mock=mock,
+        minutes=minutes,
     )
-    if count:
-        exam = replace(exam, requests=list(islice(cycle(exam.requests), count)), time_allowed="")
-    dialogue = Dialogue(_reader(), console.show, console.width(), exam.lang)
-    if mock:
-        sheet = next(draw_sheets(exam, seed_or_random(seed), [None]))
-        Mock(exam, sheet, dialogue, history, _now).sit(minutes or minutes_for(exam))
-    else:
-        Quiz(dialogue, history, _now, seed_or_random(seed), exam.decimals).named(
-            exam.requests, is_repeatable=seed is not None
-        )
+    Dialogue(language, _now).run(Practice(plan, console.library(), history.attempts(), _now()), history)
 
 
 @click.command()
@@ -134,7 +128,7 @@ def weak_problems(lang: str | None, level: str | None) -> tuple[list[dict[str, A
 
 def recorder(grading: FolderGrading) -> Callable[[Script], None]:
     """Counts a marked sheet towards the history. Marking it again replaces the first record."""
-    from quizgen.practice.history import Sitting
+    from quizgen.practice.history import Sitting, Try
 
     entries = grading.intake.entries
     if len({entry.person for entry in entries if entry.person[0] != "place"}) > 1 or len(entries) > _MOST_OWN_SHEETS:
@@ -145,9 +139,8 @@ def recorder(grading: FolderGrading) -> Callable[[Script], None]:
         for item, request in zip(script.sheet.items, key.exam.requests, strict=True):
             marks = [line.mark for line in script.parts_of(item) if not line.mark.cause]
             if any(mark.typed for mark in marks):
-                history.save(
-                    Sitting(f"{key.seed}/{script.sheet.id}/{item.number}", item.problem, request.level, _now()), marks
-                )
+                sitting = Sitting(f"{key.seed}/{script.sheet.id}/{item.number}", item.problem, request.level, _now())
+                history.save([Try(sitting, mark) for mark in marks])
 
     return record
 
@@ -173,10 +166,7 @@ def _language(history: History, lang: str | None) -> Language:
 def _planner(history: History) -> Planner:
     from quizgen.practice.schedule import Planner
 
-    exam_date = None
-    with suppress(ValueError):
-        exam_date = date.fromisoformat(history.setting("exam_date") or "")
-    return Planner(console.library().names(), history.attempts(), exam_date)
+    return Planner(console.library().names(), history.attempts(), history.exam_date())
 
 
 def _exam_date(typed: str) -> str:
@@ -190,23 +180,3 @@ def _exam_date(typed: str) -> str:
         if day < _now().date():
             raise QuizgenError("practice.past_date", date=day)
     return day.isoformat()
-
-
-def _reader() -> Callable[[str], str]:
-    """Reads with line editing and history on a terminal; echoes piped lines, so that a log reads like a session."""
-    if sys.stdin.isatty():
-        with suppress(ImportError):
-            import readline  # noqa: F401
-        return input
-
-    def read_piped(prompt: str) -> str:
-        from quizgen.documents.formats.layouts import printable
-
-        click.echo(prompt, nl=False)
-        line = sys.stdin.readline()
-        click.echo(printable(line.strip()[:500]))
-        if not line:
-            raise EOFError
-        return line
-
-    return read_piped

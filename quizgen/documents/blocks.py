@@ -89,7 +89,29 @@ class Space:
     figure: Figure | None = None
 
 
-Block: TypeAlias = Paragraph | Equation | Table | Figure | Options | Bars | Step | Callout | AnswerBox | Space
+@dataclass(frozen=True)
+class Heading:
+    """In a practice session: of a problem if it is major, and otherwise of what comes next."""
+
+    text: str
+    lead: str = ""
+    is_major: bool = False
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """In a practice session: what an answer earned, and why."""
+
+    verdict: str
+    word: str
+    remarks: Sequence[str] = ()
+    label: str = ""
+    marks: str = ""
+
+
+Block: TypeAlias = (
+    Heading | Outcome | Paragraph | Equation | Table | Figure | Options | Bars | Step | Callout | AnswerBox | Space
+)
 
 
 @dataclass(frozen=True)

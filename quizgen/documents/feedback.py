@@ -1,10 +1,16 @@
 """One line on why a part got its mark."""
 
+import math
+
+from quizgen.answers.kind import ROUNDING, UNFINISHED
+from quizgen.answers.tolerance import Precision
 from quizgen.documents.fields import wording
+from quizgen.documents.question import prompt
 from quizgen.documents.solution import answer
-from quizgen.marking.marks import ROUNDING, UNFINISHED, Mark, Verdict
+from quizgen.marking.marks import Mark, Verdict
+from quizgen.maths.prose import literal
 from quizgen.problems.problem import Problem
-from quizgen.problems.topic import in_language
+from quizgen.problems.working import Part
 from quizgen.wording import Language, Prose
 
 _MOST_ENTRIES_NAMED = 8
@@ -17,27 +23,39 @@ def verdict_name(verdict: str, lang: Language) -> str:
 def feedback(problem: Problem, mark: Mark, lang: Language) -> Prose:
     """It never holds the key, so it can be shown before a second try."""
     if mark.cause:
-        return Prose(mark.cause.text(lang))
-    if mark.verdict == Verdict.WRONG and mark.mistake:
-        return mistake_text(problem, mark, lang)
+        return literal(mark.cause.text(lang))
+    if mark.held:
+        doubted = [prompt(problem, problem.parts[name], lang) for name in mark.rests_on]
+        return Prose(lang.say("marking.held", doubted=doubted, is_method=mark.is_by_own_answers))
     if mark.verdict == Verdict.FOLLOW_THROUGH:
         return Prose(lang.say("marking.follow-through", own=answer(problem, mark.part, mark.own_result)))
-    if mark.verdict != Verdict.PARTIAL:
-        return Prose(lang.say(f"marking.{mark.verdict}"))
+    if mark.verdict == Verdict.PARTIAL:
+        return Prose(" ".join(_shortfalls(problem, mark, lang)))
+    if mark.mistake:
+        return mistake_text(problem, mark.part, mark.mistake, lang)
+    return Prose(mark.clue.text(lang) if mark.clue else lang.say(f"marking.{mark.verdict}"))
+
+
+def mistake_text(problem: Problem, part: Part, name: str, lang: Language) -> Prose:
+    """In the topic's words if it names the mistake, and otherwise in those of the kind of answer."""
+    return wording(problem, lang, f"mistakes.{name}", optional=True) or part.kind.mistake_text(name, lang)
+
+
+def _shortfalls(problem: Problem, mark: Mark, lang: Language) -> list[str]:
+    form = problem.form(mark.part)
     sentences = [lang.say("marking.by_own_answers")] if mark.is_by_own_answers else []
     if mark.mistake in (ROUNDING, UNFINISHED):
-        sentences.append(lang.say(f"marking.{mark.mistake}", places=problem.places(mark.part)))
-    if len(mark.entries) > 1:
-        shape = mark.part.var.shape if len(mark.entries) == len(mark.part.var.entries) else (len(mark.entries),)
+        kept = Precision(form.places, problem.decimals).kept
+        sentences.append(lang.say(f"marking.{mark.mistake}", places=form.places, kept=kept))
+    elif mark.mistake:
+        sentences.append(mistake_text(problem, mark.part, mark.mistake, lang))
+    elif mark.clue:
+        sentences.append(mark.clue.text(lang))
+    shape = mark.reading.shape if mark.reading else ()
+    if math.prod(shape) > 1 and mark.wrong_entries and not form.is_either_or:
         places = [divmod(at, shape[1]) if shape[1:] else (at,) for at in mark.wrong_entries[:_MOST_ENTRIES_NAMED]]
         entries = [[position + 1 for position in place] for place in places]
-        more = len(mark.wrong_entries) > len(entries)
-        sentences.append(lang.say("marking.entries", entries=entries, more=more))
-    return Prose(" ".join(sentences))
-
-
-def mistake_text(problem: Problem, mark: Mark, lang: Language) -> Prose:
-    if not mark.part.options:
-        return wording(problem, lang, f"mistakes.{mark.mistake}")
-    option = mark.part.options[mark.wrong_entries[0]]
-    return Prose(lang.say("marking.missed_option")) if option.right else in_language(option.why, lang)
+        sentences.append(lang.say("marking.entries", entries=entries, more=len(mark.wrong_entries) > len(entries)))
+    elif not (mark.mistake or mark.clue):
+        sentences.append(lang.say("marking.partial"))
+    return sentences

@@ -1,15 +1,21 @@
 """A problem as it is set: its wording, its data and what each part asks for."""
 
+from dataclasses import replace
+
+from quizgen.answers.form import Form
 from quizgen.documents.blocks import AnswerBox, Block, Figure, Options, Space, from_prose
 from quizgen.documents.fields import wording
-from quizgen.documents.figures.drawing import draw_plot
+from quizgen.documents.figures.pictures import draw_picture
 from quizgen.maths.numbers import Rational
+from quizgen.maths.prose import literal
 from quizgen.maths.rounding import trimmed
 from quizgen.problems.exam import Item, Slot
 from quizgen.problems.problem import Problem
-from quizgen.problems.topic import Topic, in_language
+from quizgen.problems.topic import Topic
 from quizgen.problems.working import Part, Quantity
-from quizgen.wording import Language, Prose
+from quizgen.wording import Language, Prose, in_language
+
+_MOST_LISTED = 12
 
 
 def title(topic: Topic, lang: Language) -> Prose:
@@ -19,10 +25,10 @@ def title(topic: Topic, lang: Language) -> Prose:
 def statement(problem: Problem, lang: Language, *, brief: bool = False, on_platform: bool = False) -> list[Block]:
     """A platform shows the options itself, and marks them by its own rule."""
     blocks = from_prose(wording(problem, lang, "question", brief=brief, on_platform=on_platform))
-    for part in problem.parts.values():
-        if part.options and not on_platform:
+    for form in map(problem.form, () if on_platform else problem.asked):
+        if form.options:
             blocks.append(
-                Options([(letter, in_language(option.text, lang)) for letter, option in part.lettered.items()])
+                Options([(letter, in_language(option.text, lang)) for letter, option in form.lettered.items()])
             )
     return blocks
 
@@ -31,16 +37,27 @@ def prompt(problem: Problem, step: Quantity, lang: Language) -> Prose:
     return wording(problem, lang, f"steps.{step.name}")
 
 
-def answer_form(problem: Problem, part: Part, lang: Language) -> str:
+def answer_form(problem: Problem, part: Part, lang: Language) -> Prose:
     """What to write, where it is more than one number to the sheet's usual places."""
-    places = problem.places(part)
-    return lang.say(
-        "paper.answer_form",
-        shape=part.var.shape,
-        options=bool(part.options),
-        several=part.several,
-        places=places if places != problem.decimals else None,
+    form = problem.form(part)
+    return described(replace(form, places=None) if form.places == problem.decimals else form, lang)
+
+
+def described(form: Form, lang: Language) -> Prose:
+    labels = [each if 1 < len(each) <= _MOST_LISTED else () for each in form.labels] or [()]
+    is_table = len(form.shape) == 2 and form.shape[0] > 1
+    text = lang.say(
+        "answers.form",
+        advice=lang.say(f"answers.advice.{form.advice}") if form.advice else "",
+        shape=form.shape,
+        cells=form.cells,
+        order=() if is_table else labels[-1],
+        rows=labels[0] if is_table else (),
+        columns=labels[-1] if is_table else (),
+        words=form.words if len(form.words) <= _MOST_LISTED else (),
+        places=form.places,
     )
+    return literal(text)
 
 
 def marks(points: Rational, lang: Language) -> str:
@@ -49,7 +66,7 @@ def marks(points: Rational, lang: Language) -> str:
 
 def figures(problem: Problem, lang: Language, *, on_sheet: bool) -> list[Figure]:
     return [
-        Figure(draw_plot(plot), wording(problem, lang, f"plots.{plot.name}", **plot.fields))
+        Figure(draw_picture(plot), wording(problem, lang, f"plots.{plot.name}", **plot.fields))
         for plot in problem.topic.plots(problem.values)
         if plot.on_sheet == on_sheet
     ]
@@ -59,7 +76,7 @@ def on_paper(item: Item, lang: Language) -> list[Block]:
     """The statement, a box for each answer, and room to work."""
     problem = item.problem
     blocks = [*statement(problem, lang), *(_box(problem, slot, lang) for slot in item.slots)]
-    if any(not slot.part.options for slot in item.slots):
+    if any(not problem.form(slot.part).options for slot in item.slots):
         entries = sum(len(step.var.entries) for step in problem.working.steps if isinstance(step, Quantity))
         grid = next(iter(figures(problem, lang, on_sheet=True)), None)
         blocks.append(Space(round(min(2.2 + 0.22 * entries, 8.0), 1), grid))
@@ -67,12 +84,12 @@ def on_paper(item: Item, lang: Language) -> list[Block]:
 
 
 def _box(problem: Problem, slot: Slot, lang: Language) -> AnswerBox:
-    shape = slot.part.var.shape
+    form = problem.form(slot.part)
     return AnswerBox(
         slot.label,
         prompt(problem, slot.part, lang),
         answer_form(problem, slot.part, lang),
         marks(slot.points, lang),
-        rows=shape[0] if len(shape) == 2 else 1 + len(slot.part.var.entries) // 7,
-        is_wide=len(slot.part.var.entries) > 1,
+        rows=form.shape[0] if len(form.shape) == 2 else 2 if form.widget == "line" else 1 + form.cells // 7,
+        is_wide=form.cells > 1 or form.widget == "line",
     )

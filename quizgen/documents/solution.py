@@ -4,17 +4,15 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 
 from quizgen.documents.blocks import Block, Equation, Options, Paragraph, Step, from_prose
-from quizgen.documents.fields import table, wording
+from quizgen.documents.fields import grid, table, wording
 from quizgen.documents.question import figures, prompt
 from quizgen.maths import tex
 from quizgen.maths.expressions import Var, View, map_entries
-from quizgen.maths.numbers import Number
 from quizgen.maths.tex import Tex
 from quizgen.problems.exam import Item
-from quizgen.problems.problem import Problem, right_letters
-from quizgen.problems.topic import in_language
+from quizgen.problems.problem import Problem
 from quizgen.problems.working import Note, Part, Quantity
-from quizgen.wording import Language, Prose
+from quizgen.wording import Language, Prose, in_language
 
 _MOST_LINES = 10
 _LONGEST_LIST = 24
@@ -33,28 +31,25 @@ def worked(item: Item, lang: Language, *, with_figures: bool = True) -> list[Blo
             else:
                 blocks += note
         else:
-            body = _reasons(step, lang) if isinstance(step, Part) and step.options else _calculation(problem, step)
+            body = _reasons(step, lang) if is_choice(problem, step) else _calculation(problem, step)
             blocks.append(Step(labels.get(step.name, ""), prompt(problem, step, lang), body))
     return [*blocks, *figures(problem, lang, on_sheet=False)] if with_figures else blocks
 
 
 def answer(problem: Problem, part: Part, result: Var | None = None) -> Prose:
-    """The key, or another result for the same part: rounded as asked, then exact where that is short."""
-    if part.options:
-        return Prose(", ".join(right_letters(part)))
-    value, places = (result or part.var).value, problem.places(part) or 0
-    decimals = tex.arranged(map_entries(lambda number: tex.to_places(number, places), value))
-    exact = tex.arranged(map_entries(_exact, value))
-    if exact.rounded or (isinstance(value, list) and not decimals.rounded):
-        return Prose(rf"$\approx {decimals.text}$" if decimals.rounded else f"${decimals.text}$")
-    if decimals.rounded:  # the decimal is what was asked for
-        return Prose(rf"$\approx {decimals.text}$ (${exact.text}$)")
-    return Prose(f"${tex.chain([decimals, exact])}$")
+    """The key, or another result for the same part."""
+    return part.kind.write(result or part.var, problem.places(part))
+
+
+def is_choice(problem: Problem, step: Quantity) -> bool:
+    """Whether the step is one of picking options, which has reasons instead of a formula."""
+    return isinstance(step, Part) and bool(problem.form(step).options)
 
 
 def formula(step: Quantity) -> str:
-    symbolic = View({}, filled=False)
-    return tex.chain([step.var.write(symbolic), step.formula.write(symbolic)])
+    """Empty for a value that comes from a procedure which only its wording describes."""
+    symbol, in_symbols = (each.write(View({}, filled=False)) for each in (step.var, step.formula))
+    return tex.chain([symbol, in_symbols]) if in_symbols.text else ""
 
 
 def with_numbers(step: Quantity) -> list[str]:
@@ -72,27 +67,37 @@ def with_numbers(step: Quantity) -> list[str]:
 def _calculation(problem: Problem, step: Quantity) -> list[Block]:
     var = step.var
     places = max(tex.WORKING_PLACES, problem.places(step) or 0 if isinstance(step, Part) else 0)
+    stages = step.formula.stages()
     if not var.axes:
-        symbol, in_symbols, filled = Tex(var.base), *(step.formula.write(View({}, filled)) for filled in (False, True))
-        result = [filled, _exact(var.value, places), tex.decimal(var.value, places)]
-        if tex.width(whole := tex.chain([symbol, in_symbols, *result])) <= tex.LINE_WIDTH + 12:
-            return [Equation(whole)]
-        return [Equation(formula(step)), Equation(tex.chain([symbol, *result]))]
-    lines = step.formula.stages() or list(_packed(list(_entry_lines(step, places))))
-    blocks: list[Block] = [Equation(line) for line in (formula(step), *lines)]
+        return [Equation(line) for line in _one_value(step, stages, places)]
+    lines = stages or list(_packed(list(_entry_lines(step, places))))
+    blocks: list[Block] = [Equation(line) for line in (formula(step), *lines) if line]
+    if len(var.axes) <= 2 and any(map(var.labels, var.axes)) and var.entries[1:] and var.shape[0] <= _LONGEST_LIST:
+        return blocks + from_prose(grid(var, lambda entry: step.kind.spellings(entry, places)[0]))
     if var.axes[0] == "i" and (len(var.axes) == 2 or var.shape[0] > _LONGEST_LIST):
         return blocks + from_prose(table(var, tall=isinstance(step, Part), brief=True))
-    exact = tex.arranged(map_entries(lambda number: tex.shortest(number, places), var.value))
-    decimals = tex.arranged(map_entries(lambda number: tex.decimal(number, places), var.value))
+    exact = tex.arranged(map_entries(lambda entry: step.kind.spellings(entry, places)[0], var.value))
+    decimals = tex.arranged(map_entries(lambda entry: step.kind.spellings(entry, places)[2], var.value))
     return [*blocks, Equation(tex.chain([Tex(var.base), exact, decimals]))]
+
+
+def _one_value(step: Quantity, stages: Sequence[str], places: int) -> list[str]:
+    symbol, value = Tex(step.var.base), step.var.value
+    in_symbols, filled = (step.formula.write(View({}, filled)) for filled in (False, True))
+    in_working, *results = step.kind.spellings(value, places)
+    sides = [in_working if filled.text == tex.written(value) else filled, *results]
+    whole = tex.chain([symbol, in_symbols, *sides])
+    if not stages and tex.width(whole) <= tex.LINE_WIDTH + 12:
+        return [whole]
+    return [line for line in (formula(step), *stages, tex.chain([symbol, *sides])) if line]
 
 
 def _entry_lines(step: Quantity, places: int) -> Iterator[str]:
     views = _entries(step)
     for view in views:
         number = step.var.array[tuple(view.place.values())]
-        filled, result = step.formula.write(view), tex.shortest(number, places)
-        if filled.text != result.text:
+        filled, result = step.formula.write(view), step.kind.spellings(number, places)[0]
+        if filled.text not in (result.text, tex.written(number)):
             yield tex.chain([step.var.write(view._replace(filled=False)), filled, result])
     if len(views) < len(step.var.entries):
         yield r"\ldots"
@@ -118,13 +123,9 @@ def _packed(lines: Sequence[str]) -> Iterator[str]:
         yield line
 
 
-def _exact(number: Number, places: int = tex.WORKING_PLACES) -> Tex:
-    return tex.closed_form(number) or tex.decimal(number, places)
-
-
-def _reasons(part: Part, lang: Language) -> list[Block]:
+def _reasons(step: Quantity, lang: Language) -> list[Block]:
     reasons = [
         (letter, Prose(lang.say("paper.option_reason", right=option.right, why=in_language(option.why, lang))))
-        for letter, option in part.lettered.items()
+        for letter, option in step.kind.form(step.var, None).lettered.items()
     ]
-    return [Paragraph(lang.say("paper.choice_answer", letters=", ".join(right_letters(part)))), Options(reasons)]
+    return [Paragraph(lang.say("paper.choice_answer", letters=step.kind.write(step.var, None))), Options(reasons)]

@@ -1,164 +1,74 @@
-"""Gives each part of a problem its verdict."""
+"""Marks a problem: each answer in turn, and then whether its follow-through can be believed."""
 
 from __future__ import annotations
 
-import contextlib
-from collections.abc import Iterable, Mapping, Sequence
-from fractions import Fraction
-from typing import NamedTuple
+from collections.abc import Container, Iterable, Mapping, Sequence
 
-from quizgen.marking.choices import mark_choice
-from quizgen.marking.comparing import Match, compare
-from quizgen.marking.marks import ROUNDING, Mark, Verdict
-from quizgen.marking.own_work import Answer, OwnWork, Run
-from quizgen.maths.expressions import Var, symbol_for
-from quizgen.maths.numbers import Number, Rational
+from quizgen.answers.kind import Nearness
+from quizgen.marking import belief
+from quizgen.marking.judging import Judgement, judge
+from quizgen.marking.marks import Mark, Verdict
+from quizgen.marking.own_work import Carried, OwnWork
+from quizgen.maths.numbers import Rational
 from quizgen.problems.problem import Problem
-from quizgen.problems.tolerance import is_within
 from quizgen.problems.working import Part
-from quizgen.reading.answers import Chain, read_answer
-from quizgen.reading.keyboards import visible
-from quizgen.wording import QuizgenError
-
-_EARLY_ROUNDING_UNITS = 10  # of the last place asked
 
 
-def mark_problem(problem: Problem, typed: Mapping[str, str], follow_through: Rational = 1) -> list[Mark]:
-    """A mark for every part. ``typed`` is by part name; ``follow_through`` is the share that it earns."""
-    marker = Marker(problem, follow_through)
-    return [marker.enter(part, typed.get(name, "")) for name, part in problem.parts.items()]
+def mark_problem(
+    problem: Problem,
+    typed: Mapping[str, str],
+    follow_through: Rational = 1,
+    *,
+    more: Iterable[Part] = (),
+    shown: Container[str] = (),
+) -> dict[str, Mark]:
+    """A mark for every part, and for any ``more``, by name. ``follow_through`` is the share that it earns.
+
+    The answers named in ``shown`` were given to the student, so they are no sign that the data were read.
+    """
+    own = OwnWork(problem)
+    judgements: list[Judgement] = []
+    for part in (*problem.parts.values(), *more):
+        judgement = judge(own, part, typed.get(part.name, ""), follow_through)
+        judgement.is_near_key &= part.name not in shown
+        is_carried = part.name in problem.parts and not _is_void(judgement, judgements)
+        own.add(part, judgement.mark.reading, _carried(judgement) if is_carried else None)
+        judgements.append(judgement)
+    if any(judgement.error for judgement in judgements):
+        _hold_doubtful(problem, judgements, follow_through)
+    return {judgement.mark.part.name: judgement.mark for judgement in judgements}
 
 
-class _Reading(NamedTuple):
-    """A typed answer, read in one shape."""
-
-    part: Part
-    typed: str
-    places: int | None
-    shape: tuple[int, ...]
-    entries: Sequence[Chain]
-    written: list[Number]
-
-    def against(self, results: Sequence[Var]) -> Match | None:
-        fitting = [result for result in results if result.shape == self.shape]
-        return compare(self.entries, fitting, self.places) if fitting else None
-
-    def is_all_of(self, results: Sequence[Var]) -> bool:
-        match = self.against(results)
-        return match is not None and match.share == 1
-
-    def mark(self, verdict: Verdict, share: Rational = 0, mistake: str | None = None) -> Mark:
-        return Mark(self.part, self.typed, verdict, share, mistake, entries=self.written)
+def _carried(judgement: Judgement) -> Carried | None:
+    mark, reading = judgement.mark, judgement.mark.reading
+    if not reading or len(reading.shape) != len(mark.part.var.axes) or not mark.part.kind.can_carry(reading.entries):
+        return None
+    return Carried(reading, judgement.meant or reading.entries, mark.verdict == Verdict.CORRECT)
 
 
-class Marker:
-    """Takes a problem's answers in order."""
-
-    def __init__(self, problem: Problem, follow_through: Rational = 1) -> None:
-        self.problem, self.follow_through = problem, follow_through
-        self._own = OwnWork(problem)
-
-    def check(self, part: Part, typed: str) -> Mark:
-        """The mark that an answer would get, without entering it."""
-        return self._judge(part, typed)[0]
-
-    def enter(self, part: Part, typed: str) -> Mark:
-        mark, answer = self._judge(part, typed)
-        if answer:
-            self._own.add(part, answer)
-        return mark
-
-    def _judge(self, part: Part, typed: str) -> tuple[Mark, Answer | None]:
-        if not visible(typed):
-            return Mark(part, typed, Verdict.BLANK), None
-        if part.options:
-            return mark_choice(part, typed), None
-        try:
-            return self._decide(self._read(part, typed, part.var.shape))
-        except QuizgenError as cause:
-            for shape in dict.fromkeys(slip.shape for slip in part.mistakes.values()):
-                with contextlib.suppress(QuizgenError):
-                    mark, answer = self._decide(self._read(part, typed, shape))
-                    if mark.mistake or mark.verdict != Verdict.WRONG:
-                        return mark, answer
-            return Mark(part, typed, Verdict.UNREADABLE, cause=cause), None
-
-    def _read(self, part: Part, typed: str, shape: tuple[int, ...]) -> _Reading:
-        entries = read_answer(typed, shape)
-        return _Reading(part, typed, self.problem.places(part), shape, entries, [entry[-1].value for entry in entries])
-
-    def _decide(self, reading: _Reading) -> tuple[Mark, Answer]:
-        """The verdict that is worth most."""
-        if _is_plainly_the_key(reading):
-            return reading.mark(Verdict.CORRECT, 1), Answer(reading.shape, reading.written, is_accepted=True)
-        runs: list[Run] = []
-        by_key = _best_match(reading, self._own.from_roundings(reading.part), runs)
-        if by_key and by_key.share == 1:
-            return reading.mark(Verdict.CORRECT, 1), _as_answer(reading, by_key, is_accepted=True)
-        by_own = _best_match(reading, self._own.from_errors(reading.part, reading.written), runs)
-        key_share, own_share = by_key.share if by_key else 0, by_own.share * self.follow_through if by_own else 0
-        if by_own and by_own.share == 1 and own_share >= key_share:
-            mark, answer = reading.mark(Verdict.FOLLOW_THROUGH, own_share), _as_answer(reading, by_own)
-            mark.own_result = Var(symbol_for("ij"[: len(reading.shape)]), answer.value(unrounded=True))
-            return mark, answer
-        match = by_own if own_share > key_share else by_key if key_share else None
-        mark = self._short_of_full(reading, match, max(key_share, own_share), runs)
-        mark.is_by_own_answers = own_share > key_share and mark.verdict == Verdict.PARTIAL
-        return mark, _as_answer(reading, match if mark.verdict == Verdict.PARTIAL else None)
-
-    def _short_of_full(self, reading: _Reading, match: Match | None, share: Rational, runs: Sequence[Run]) -> Mark:
-        flaw = match.flaw if match else None
-        mistake = None if flaw else _named_mistake(reading, runs)
-        if not (flaw or mistake) and self._was_rounded_early(reading, runs):
-            worth = self.follow_through if self._own.has_errors else 1
-            flaw, share = ROUNDING, max(share, Fraction(share + worth, 2))
-        if mistake or not share:  # a list that is wholly a named mistake earns nothing for its lucky entries
-            return reading.mark(Verdict.WRONG, 0, mistake)
-        mark = reading.mark(Verdict.PARTIAL, share, flaw)
-        mark.wrong_entries = match.wrong_entries if match else range(len(reading.written))
-        return mark
-
-    def _was_rounded_early(self, reading: _Reading, runs: Sequence[Run]) -> bool:
-        if not (places := reading.places):
-            return False
-        is_near = any(
-            all(
-                is_within(*pair, _EARLY_ROUNDING_UNITS, places)
-                for pair in zip(reading.written, result.entries, strict=True)
-            )
-            for run in runs
-            for result in run.results[:1]
-            if result.shape == reading.shape
-        )
-        return is_near and reading.is_all_of(self._own.rounding_every_step(reading.part))
+def _is_void(judgement: Judgement, earlier: Sequence[Judgement]) -> bool:
+    """Wrong zeros with nothing to show before them make the rest trivial, so nothing follows from them."""
+    reading = judgement.mark.reading
+    if judgement.error != Nearness.ABSURD or not reading or any(reading.entries):
+        return False
+    return not any(map(belief.shows_contact, earlier))
 
 
-def _is_plainly_the_key(reading: _Reading) -> bool:
-    """The commonest answer by far, which needs no comparing."""
-    is_plain = not any(entry[1:] or entry[0].unfinished for entry in reading.entries)
-    return is_plain and reading.written == reading.part.var.entries
-
-
-def _best_match(reading: _Reading, runs: Iterable[Run], tried: list[Run]) -> Match | None:
-    """Against the results of all the runs, stopping once it is whole. The runs used are added to ``tried``."""
-    results: list[Var] = []
-    match = None
-    for run in runs:
-        tried.append(run)
-        results += run.results
-        if (match := reading.against(results)) and match.share == 1:
-            break
-    return match
-
-
-def _named_mistake(reading: _Reading, runs: Sequence[Run]) -> str | None:
-    for part, _ in runs:
-        for name, slip in part.mistakes.items():
-            if reading.is_all_of([slip]) and all(result.entries != slip.entries for result in part.methods()):
-                return name
-    return None
-
-
-def _as_answer(reading: _Reading, match: Match | None, *, is_accepted: bool = False) -> Answer:
-    unrounded = [entry.target for entry in match.entries] if match else reading.written
-    return Answer(reading.shape, reading.written, unrounded if unrounded != reading.written else None, is_accepted)
+def _hold_doubtful(problem: Problem, judgements: Sequence[Judgement], follow_through: Rational) -> None:
+    """Whatever an answer would not earn without the doubted ones before it is held."""
+    is_credible = belief.is_credible(judgements)
+    trusted = OwnWork(problem)
+    doubted: list[str] = []
+    for judgement in judgements:
+        mark, part = judgement.mark, judgement.mark.part
+        sure = mark.share
+        if doubted and mark.is_by_own_answers:
+            sure = min(sure, judge(trusted, part, mark.typed, follow_through).mark.share)
+        if doubted and not is_credible and belief.may_be_luck(judgement):
+            sure = 0
+        if sure < mark.share:
+            mark.share, mark.held, mark.rests_on = sure, mark.share - sure, tuple(doubted)
+        if is_doubted := belief.is_doubted(judgement, in_credible_work=is_credible):
+            doubted.append(part.name)
+        is_trusted = part.name in problem.parts and not is_doubted and not mark.held
+        trusted.add(part, mark.reading, _carried(judgement) if is_trusted else None)

@@ -6,12 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
+from quizgen.answers.kind import Reading
 from quizgen.maths.expressions import Var
 from quizgen.maths.numbers import Number, Rational
 from quizgen.problems.working import Part
 from quizgen.wording import QuizgenError
-
-ROUNDING, UNFINISHED = "rounding", "unfinished"
 
 
 class Verdict(StrEnum):
@@ -31,11 +30,11 @@ class Mark:
     share: Rational = 0
     """Of the part's points."""
     mistake: str | None = None
-    """A topic's named mistake, a wrong option, ``rounding`` or ``unfinished``."""
+    """A topic's named mistake, one of its kind of answer, ``rounding`` or ``unfinished``."""
     own_result: Var | None = None
     """For follow-through, what the student's earlier answers lead to."""
     is_by_own_answers: bool = False
-    """For a share of the marks, that it goes by those answers and not by the key."""
+    """The marks go by those answers, and not by the key."""
     held: Rational = 0
     """A further share that waits for the teacher, since it rests on answers that may be invented."""
     rests_on: Sequence[str] = ()
@@ -43,5 +42,11 @@ class Mark:
     wrong_entries: Sequence[int] = ()
     cause: QuizgenError | None = None
     """Why the answer is unreadable."""
-    entries: Sequence[Number] = ()
-    """The numbers that were read."""
+    clue: QuizgenError | None = None
+    """What can be said of an error that has no name."""
+    reading: Reading | None = None
+
+    @property
+    def entries(self) -> Sequence[Number]:
+        """The numbers that were read."""
+        return self.reading.numbers if self.reading else ()

@@ -2,100 +2,93 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from itertools import combinations, islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-import numpy as np
-
-from quizgen.maths.expressions import Expr, Value, Var
-from quizgen.maths.numbers import Number, UndefinedError
+from quizgen.answers.kind import Reading
+from quizgen.maths.expressions import Value, Var
 from quizgen.problems.problem import Problem
 from quizgen.problems.working import Part
 
 MOST_COMBINATIONS = 32
+_MOST_VARIANTS = 16
 
 
-@dataclass(slots=True)
-class Answer:
-    shape: tuple[int, ...]
-    written: list[Number]
-    unrounded: list[Number] | None = None  # what it was a rounding of, if it was one
-    is_accepted: bool = False
+class Carried(NamedTuple):
+    """An answer as later parts may use it."""
 
-    def value(self, *, unrounded: bool = False) -> Value:
-        entries = self.unrounded if unrounded and self.unrounded else self.written
-        return np.array(entries, dtype=object).reshape(self.shape) if self.shape else entries[0]
+    reading: Reading
+    meant: list[Any]
+    """What it was a rounding of, if it was one."""
+    is_accepted: bool
 
 
-class Run(NamedTuple):
+class Route(NamedTuple):
     """A part worked one way, and the results that earn marks that way."""
 
     part: Part
     results: list[Var]
+    family: Hashable
+    """An answer may mix the entries of one family's results, since students mix rounded and exact values."""
 
 
 class OwnWork:
     def __init__(self, problem: Problem) -> None:
-        self._problem = problem
-        self._answers: dict[str, Answer] = {}
-        self._numbers_typed: set[Number] = set()
+        self.problem = problem
+        self._answers: dict[str, Carried] = {}
+        self._unanswered: list[Part] = []
+        self._everything_typed: set[Hashable] = set()
 
-    def add(self, part: Part, answer: Answer) -> None:
-        self._numbers_typed.update(answer.written)
-        # An impossible count or cluster number cannot be worked with, so it is treated as blank.
-        if not part.domain.whole or part.domain.holds(answer.written):
-            self._answers[part.name] = answer
+    def add(self, part: Part, reading: Reading | None, carried: Carried | None) -> None:
+        """Without ``carried``, later parts are worked as if this one were blank."""
+        self._everything_typed.update(reading.entries if reading else ())
+        if carried:
+            self._answers[part.name] = carried
+        elif not reading:
+            self._unanswered.append(part)
 
-    @property
-    def has_errors(self) -> bool:
-        return not all(answer.is_accepted for answer in self._answers.values())
-
-    def from_roundings(self, part: Part) -> Iterator[Run]:
-        """The key, then the part worked from the accepted answers."""
-        yield Run(part, [part.var])
+    def right_routes(self, part: Part) -> Iterator[Route]:
+        """The key; the part worked from the accepted answers; and from other right answers to unanswered parts."""
+        yield Route(part, [part.var], "key")
+        yield from _tied(part, "key")
         accepted = {name: answer for name, answer in self._answers.items() if answer.is_accepted}
-        if any(answer.unrounded for answer in accepted.values()):
-            yield from (Run(run, run.methods()) for run in self._reworked(part, accepted))
+        keys = self.problem.parts
+        if not all(keys[name].kind.leads_as_key(answer.reading, keys[name].var) for name, answer in accepted.items()):
+            yield from self._reworked(part, accepted)
+        written = {name: answer.reading.value(answer.meant) for name, answer in accepted.items()}
+        variants = ({earlier.name: value} for earlier in self._unanswered for value in earlier.variants())
+        for number, variant in enumerate(islice(variants, _MOST_VARIANTS)):
+            yield from self._routes(part, written | variant, number)
 
-    def from_errors(self, part: Part, written: Sequence[Number]) -> Iterator[Run]:
-        """The part worked from all the answers, unless every number so far is the same."""
-        if self.has_errors and len(self._numbers_typed.union(written)) > 1:
-            yield from (Run(run, self._earning(run)) for run in self._reworked(part, self._answers))
+    def error_routes(self, part: Part, reading: Reading) -> Iterator[Route]:
+        """The part worked from all the answers, unless every entry so far is the same."""
+        has_errors = not all(answer.is_accepted for answer in self._answers.values())
+        if has_errors and len(self._everything_typed.union(reading.entries)) > 1:
+            yield from self._reworked(part, self._answers)
 
-    def rounding_every_step(self, part: Part) -> list[Var]:
-        """What the part comes to if the steps that are not asked for are rounded too."""
-        carried = {name: answer.value() for name, answer in self._answers.items()}
-        run = self._problem.rework(part.name, carried, self._problem.decimals)
-        return self._earning(run) if run else []
-
-    def _reworked(self, part: Part, answers: dict[str, Answer]) -> Iterator[Part]:
+    def _reworked(self, part: Part, answers: Mapping[str, Carried]) -> Iterator[Route]:
         """With each rounding taken as written or unrounded."""
-        roundings = [name for name in reversed(answers) if answers[name].unrounded]
+        roundings = [name for name in reversed(list(answers)) if answers[name].meant != answers[name].reading.entries]
         for unrounded in islice(_subsets(roundings), MOST_COMBINATIONS):
-            carried = {name: answer.value(unrounded=name in unrounded) for name, answer in answers.items()}
-            if run := self._problem.rework(part.name, carried):
-                yield run
+            carried = {
+                name: answer.reading.value(answer.meant if name in unrounded else None)
+                for name, answer in answers.items()
+            }
+            yield from self._routes(part, carried, "own")
 
-    def _earning(self, run: Part) -> list[Var]:
-        return [result for result in run.methods() if not self._reads_wrong_zeros(result)]
+    def _routes(self, part: Part, carried: Mapping[str, Value], family: Hashable) -> Iterator[Route]:
+        if again := self.problem.rework(part.name, carried):
+            results = again.methods()
+            yield Route(again, results, family)
+            yield from _tied(again, family) if results else ()
 
-    def _reads_wrong_zeros(self, formula: Expr) -> bool:
-        """Zeros make later parts trivial, so they earn no follow-through."""
-        pending, seen = list(formula.variables()), set()
-        while pending:
-            var = pending.pop()
-            if key := self._problem.parts.get(var.name):
-                try:
-                    if not any(entry != 0 for entry in var.entries) and var.entries != key.var.entries:
-                        return True
-                except UndefinedError:
-                    continue
-            elif var.source and id(var) not in seen:
-                seen.add(id(var))
-                pending += var.source.variables()
-        return False
+
+def _tied(part: Part, family: Hashable) -> Iterator[Route]:
+    if tied_entries := part.tied_entries():
+        yield Route(part, tied_entries, family)
+    for number, answer in enumerate(part.tied_answers()):
+        yield Route(part, [answer], (family, number))
 
 
 def _subsets(names: Sequence[str]) -> Iterator[set[str]]:

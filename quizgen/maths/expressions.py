@@ -9,18 +9,22 @@ from __future__ import annotations
 import operator
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
 from quizgen.maths import numbers, tex
 from quizgen.maths.numbers import Number, UndefinedError
+from quizgen.maths.rounding import is_longer_than
 from quizgen.maths.tex import Binding, Tex
 
 Value: TypeAlias = Any
-"""A number, a list of numbers or a list of rows."""
+"""An entry, a list of entries or a list of rows. An entry is a number, or else a word or a set."""
+
+Numbering: TypeAlias = Sequence[int | str]
 
 
 class View(NamedTuple):
@@ -37,7 +41,10 @@ class View(NamedTuple):
 class Expr:  # not an ABC, which would make every isinstance check several times slower
     axes: str = ""
     operands: tuple[Expr, ...] = ()
+    is_rounded_by_hand = True
+    """Whether working it out can leave more decimals than its operands have."""
     _array: Any = None
+    _drifts: Mapping[int, Any] = {}
 
     def evaluate(self) -> Any:
         """A number, or a NumPy array of exact numbers with one dimension per axis."""
@@ -49,6 +56,24 @@ class Expr:  # not an ABC, which would make every isinstance check several times
     def stages(self) -> list[str]:
         """Lines of working, for a value that comes from a procedure instead of a formula."""
         return []
+
+    def ties(self) -> list[Value]:
+        """What it comes to when ties are broken another way. Each entry may go its own way."""
+        return []
+
+    def inherited_drift(self, places: int) -> Any:
+        """The part of ``drift`` that comes from the operands."""
+        return np.zeros(self.shape)
+
+    def drift(self, places: int) -> Any:
+        """How far each entry can be off, as floats, for someone who rounds every operation to so many places."""
+        if places not in self._drifts:
+            drift = np.asarray(self.inherited_drift(places), dtype=float)
+            if self.is_rounded_by_hand:
+                goes_on = np.reshape([is_longer_than(entry, places) for entry in self.entries], self.shape)
+                drift = drift + (goes_on | (drift > 0)) * 0.5 / 10**places
+            self._drifts = {**self._drifts, places: drift}
+        return self._drifts[places]
 
     @property
     def array(self) -> Any:
@@ -65,16 +90,23 @@ class Expr:  # not an ABC, which would make every isinstance check several times
         return self.array.shape if self.axes else ()
 
     @property
-    def entries(self) -> list[Number]:
+    def entries(self) -> list[Any]:
         return self.array.ravel().tolist() if self.axes else [self.array]
 
     def size(self, axis: str) -> int:
         return self.shape[self.axes.index(axis)]
 
-    def numbering(self, axis: str) -> Sequence[int]:
-        """The numbers that the entries along an axis go by."""
-        source = next((operand for operand in self.operands if axis in operand.axes), None)
-        return source.numbering(axis) if source else range(1, self.size(axis) + 1)
+    def numbering(self, axis: str) -> Numbering:
+        """What the entries along an axis go by: their labels if any operand has some, and otherwise numbers."""
+        numberings = [operand.numbering(axis) for operand in self.operands if axis in operand.axes]
+        for numbering in numberings:
+            if isinstance(numbering[0], str):
+                return numbering
+        return numberings[0] if numberings else range(1, self.size(axis) + 1)
+
+    def labels(self, axis: str) -> Sequence[str]:
+        """The labels along an axis; none if its entries go by number."""
+        return [label for label in self.numbering(axis) if isinstance(label, str)]
 
     def variables(self) -> Iterator[Var]:
         """The named values that this formula reads."""
@@ -83,10 +115,14 @@ class Expr:  # not an ABC, which would make every isinstance check several times
 
     def aligned(self, axes: str) -> Any:
         """The array with a dimension for each of ``axes``, ready to broadcast."""
-        if not self.axes or self.axes == axes:
-            return self.array
-        order, padding = _alignment(self.axes, axes)
-        return self.array.transpose(order)[padding]
+        return align(self.array, self.axes, axes)
+
+    def __eq__(self, other: object) -> bool:
+        if other is self or other is None:
+            return other is self
+        raise TypeError("a formula cannot be compared with ==: compare its .value, or use is_equal")
+
+    __hash__ = object.__hash__
 
     def __add__(self, other: Operand) -> Expr:
         return Apply(operator.add, _write_sum, self, other)
@@ -125,11 +161,12 @@ class Expr:  # not an ABC, which would make every isinstance check several times
         return Apply(operator.abs, lambda a: (rf"\left|{a.text}\right|", Binding.ATOM), self)
 
 
-Operand: TypeAlias = Expr | int | Fraction
+Operand: TypeAlias = Expr | int | Fraction | str | frozenset[Any]
+_KEEP_PLACES = {operator.add, operator.sub, operator.neg, operator.abs}
 
 
 class Constant(Expr):
-    def __init__(self, number: Number) -> None:
+    def __init__(self, number: Number | str | frozenset[Any]) -> None:
         if isinstance(number, float):
             raise TypeError("floats are not exact: use an int or a Fraction")
         self._array = number
@@ -149,14 +186,22 @@ class Var(Expr):
         self.base, self.axes = split_symbol(symbol)
         self.name = name
         self.source = source if isinstance(source, Expr) else None
+        self.is_rounded_by_hand = self.source is None
         if self.source is None:
             self._array = np.array(source, dtype=object) if self.axes else source
+            if (self._array.ndim != len(self.axes)) if self.axes else isinstance(source, list):
+                raise TypeError(
+                    f"{symbol} has axes {self.axes!r}, which do not fit its value: only i, j, k, l name axes"
+                )
         elif self.source.axes != self.axes and set(self.source.axes) != set(self.axes):
             raise TypeError(f"{symbol} has axes {self.axes!r}, but its formula has {self.source.axes!r}")
 
     def evaluate(self) -> Any:
         assert self.source is not None
         return _elementwise(numbers.tidy, 1)(self.source.aligned(self.axes)) if self.axes else self.source.array
+
+    def inherited_drift(self, places: int) -> Any:
+        return align(self.source.drift(places), self.source.axes, self.axes) if self.source else np.zeros(self.shape)
 
     def write(self, view: View) -> Tex:
         index = [view.place.get(axis, axis) for axis in self.axes]
@@ -166,14 +211,14 @@ class Var(Expr):
         if not index:
             return Tex(self.base, Binding.FRACTION if "^" in self.base else Binding.ATOM)
         labels = [
-            str(self.numbering(axis)[at]) if isinstance(at, int) else at
+            subscript(self.numbering(axis)[at]) if isinstance(at, int) else at
             for axis, at in zip(self.axes, index, strict=True)
         ]
         base = f"({self.base})" if " " in self.base else self.base
         text = f"{base}_{{{('' if max(map(len, labels)) == 1 else ',').join(labels)}}}"
         return Tex(text, Binding.FRACTION if "^" in base or "'" in base else Binding.ATOM)
 
-    def numbering(self, axis: str) -> Sequence[int]:
+    def numbering(self, axis: str) -> Numbering:
         return self.source.numbering(axis) if self.source else range(1, self.size(axis) + 1)
 
     def variables(self) -> Iterator[Var]:
@@ -205,6 +250,7 @@ class Apply(Expr):
     ) -> None:
         self.function, self.writer, self.unbreakable = function, writer, unbreakable
         self.operands = tuple(map(expression, operands))
+        self.is_rounded_by_hand = function not in _KEEP_PLACES
         for operand in self.operands:
             if operand.axes not in self.axes:
                 self.axes = _union(self.axes, operand.axes)
@@ -218,11 +264,41 @@ class Apply(Expr):
         except ValueError as error:  # a carried answer of another length
             raise UndefinedError from error
 
+    def inherited_drift(self, places: int) -> Any:
+        values = [operand.aligned(self.axes) for operand in self.operands]
+        drift = np.zeros(self.shape)
+        for at, operand in enumerate(self.operands):
+            if (own := operand.drift(places)).any():
+                effect = np.frompyfunc(partial(_effect, self.function, at), len(values) + 1, 1)
+                drift = drift + np.asarray(effect(align(own, operand.axes, self.axes), *values), dtype=float)
+        return drift
+
     def write(self, view: View) -> Tex:
         inner = View(view.place, view.filled, True) if self.unbreakable else view
         pieces = [operand.write(inner) for operand in self.operands]
         text, binding = self.writer(*pieces)
         return Tex(text, binding, any(piece.rounded for piece in pieces))
+
+
+def _effect(function: Callable[..., Any], at: int, drift: float, *arguments: Any) -> float:
+    """The most that a function's value moves when one argument moves by ``drift``."""
+    most = 0.0
+    for step in (Fraction(drift), -Fraction(drift)) if drift else ():
+        moved = [*arguments[:at], arguments[at] + step, *arguments[at + 1 :]]
+        with suppress(ArithmeticError):
+            most = max(most, abs(float(function(*moved)) - float(function(*arguments))))
+    return most
+
+
+def align(array: Any, own_axes: str, axes: str) -> Any:
+    if not own_axes or own_axes == axes:
+        return array
+    order, padding = _alignment(own_axes, axes)
+    return array.transpose(order)[padding]
+
+
+def subscript(number_or_label: int | str) -> str:
+    return tex.text(number_or_label) if isinstance(number_or_label, str) else str(number_or_label)
 
 
 def map_entries(function: Callable[[Any], Any], value: Value) -> Value:

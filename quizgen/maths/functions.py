@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from quizgen.maths import numbers, tex
-from quizgen.maths.expressions import Apply, Expr, Operand, Var, View
+from quizgen.maths.expressions import Apply, Expr, Operand, Value, Var, View
 from quizgen.maths.numbers import Number
 from quizgen.maths.tex import Binding, Tex
 
@@ -34,10 +35,17 @@ exp = function("e^{#1}", numbers.exp)
 ln = function(r"\ln\left(#1\right)", numbers.ln)
 log2 = function(r"\log_{2}\left(#1\right)", lambda number: numbers.log(number, 2))
 log10 = function(r"\log_{10}\left(#1\right)", lambda number: numbers.log(number, 10))
+is_equal = function("I(#1 = #2)", lambda a, b: int(a == b))
+is_above = function("I(#1 > #2)", lambda a, b: int(a > b))
+is_at_least = function(r"I(#1 \ge #2)", lambda a, b: int(a >= b))
+sign = function(r"\operatorname{sign}\left(#1\right)", lambda value: (value > 0) - (value < 0))
+ratio = function(r"\frac{#1}{#2}", lambda top, bottom: numbers.divide(top, bottom) if bottom != 0 else 0)
 
 
 class Reduce(Expr):
     """Collapses one axis. ``name`` is printed before a list of the terms; a sum has none."""
+
+    is_rounded_by_hand = False
 
     def __init__(self, collapse: Callable[[Any, int], Any], name: str, operand: Expr, over: str) -> None:
         if over not in operand.axes:
@@ -51,12 +59,16 @@ class Reduce(Expr):
         result = self.collapse(operand.array, operand.axes.index(self.over))
         return result if self.axes else numbers.tidy(result)
 
+    def inherited_drift(self, places: int) -> Any:
+        operand = self.operands[0]
+        return (np.max if self.name else np.sum)(operand.drift(places), operand.axes.index(self.over))
+
     def write(self, view: View) -> Tex:
         operand = self.operands[0]
         if not view.filled:
             body = operand.write(view.at(self.over, self.over)).bound(Binding.SIGMA)
-            sign = self.name or r"\sum"
-            return Tex(f"{sign}_{{{self.over}}} {body}", Binding.SIGMA)
+            operator = self.name or r"\sum"
+            return Tex(f"{operator}_{{{self.over}}} {body}", Binding.SIGMA)
         terms = self._terms(view)
         is_rounded = any(term.rounded for term in terms)
         if self.name:
@@ -100,13 +112,58 @@ def largest(terms: Expr, over: str = "i") -> Expr:
     return Reduce(np.maximum.reduce, r"\max", terms, over)
 
 
+class _Place(Reduce):
+    """Where the extreme is, counted from 1. A tie goes to the first."""
+
+    def evaluate(self) -> Any:
+        return self._nth_place(0)
+
+    def ties(self) -> list[Value]:
+        most = int(np.max(self._tied_so_far[..., -1]))
+        return [np.asarray(self._nth_place(nth)).tolist() for nth in range(1, min(most, _MOST_TERMS))]
+
+    def inherited_drift(self, places: int) -> Any:
+        return np.zeros(self.shape)
+
+    @cached_property
+    def _tied_so_far(self) -> Any:
+        operand = self.operands[0]
+        terms = np.moveaxis(operand.array, operand.axes.index(self.over), -1)
+        return np.cumsum(terms == np.expand_dims(np.asarray(self.collapse(terms, -1), dtype=object), -1), -1)
+
+    def _nth_place(self, nth: int) -> Any:
+        """The first place, where there are not that many."""
+        is_reached = self._tied_so_far > np.where(self._tied_so_far[..., -1:] > nth, nth, 0)
+        return np.array(np.argmax(is_reached, -1) + 1).astype(object)[()]
+
+
 def place_of_smallest(terms: Expr, over: str) -> Expr:
-    """Counted from 1; a tie goes to the first."""
+    return _Place(np.minimum.reduce, r"\operatorname{argmin}", terms, over)
 
-    def collapse(array: Any, axis: int) -> Any:
-        return np.array(np.argmin(array, axis) + 1).astype(object)[()]
 
-    return Reduce(collapse, r"\operatorname{argmin}", terms, over)
+def place_of_largest(terms: Expr, over: str) -> Expr:
+    return _Place(np.maximum.reduce, r"\operatorname{argmax}", terms, over)
+
+
+class _Product(Reduce):
+    is_rounded_by_hand = True
+
+    def inherited_drift(self, places: int) -> Any:
+        operand = self.operands[0]
+        along, sizes = operand.axes.index(self.over), abs(operand.array.astype(float))
+        inherited = np.prod(sizes + operand.drift(places), along) - np.prod(sizes, along)
+        return inherited + (inherited > 0) * max(operand.size(self.over) - 2, 0) * 0.5 / 10**places
+
+    def write(self, view: View) -> Tex:
+        if not view.filled:
+            return super().write(view)
+        terms = self._terms(view)
+        text = r" \times ".join(term.bound(Binding.PRODUCT) for term in terms)
+        return Tex(text, Binding.PRODUCT, any(term.rounded for term in terms))
+
+
+def product(terms: Expr, over: str = "i") -> Expr:
+    return _Product(np.multiply.reduce, r"\prod", terms, over)
 
 
 class _Length(Expr):

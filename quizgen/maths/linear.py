@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from fractions import Fraction
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,9 +12,13 @@ import numpy as np
 from quizgen.maths import tex
 from quizgen.maths.expressions import Expr, View
 from quizgen.maths.numbers import Number, UndefinedError, divide
+from quizgen.maths.rounding import rounded
 from quizgen.maths.tex import Binding, Tex
 
 _LARGEST_SHOWN = 5
+
+Keep = Callable[[Number], Number]
+"""What is kept of each product and quotient."""
 
 
 class _Move(NamedTuple):
@@ -37,6 +43,17 @@ class _Solution(Expr):
             return tex.shortest(self.array[view.place[self.axes]])
         return Tex(self.formula, Binding.PRODUCT)
 
+    def inherited_drift(self, places: int) -> Any:
+        """Twice what one rounded elimination loses, since people take the rows in different orders."""
+        matrix, right = self.operands
+        exact = self.array.astype(float)
+        inverse = abs(np.linalg.pinv(matrix.array.astype(float)))
+        drift = inverse @ (right.drift(places) + matrix.drift(places) @ abs(exact))
+        with suppress(UndefinedError):
+            *_, (_, rows) = self._eliminate(lambda number: Fraction(rounded(number, places)))
+            drift = drift + 2 * abs(np.array([row[-1] for row in rows], dtype=float) - exact)
+        return drift
+
     def stages(self) -> list[str]:
         if len(self.array) > _LARGEST_SHOWN:
             return []
@@ -51,7 +68,7 @@ class _Solution(Expr):
             lines.append(lead + sign + tex.matrix(texts, augmented=True))
         return lines
 
-    def _eliminate(self) -> Iterator[tuple[list[_Move], list[list[Number]]]]:
+    def _eliminate(self, keep: Keep = lambda number: number) -> Iterator[tuple[list[_Move], list[list[Number]]]]:
         """Gauss-Jordan: the row operations of each column, and the matrix after them."""
         matrix, right = (operand.value for operand in self.operands)
         if not len(matrix) == len(matrix[0]) == len(right):
@@ -60,11 +77,11 @@ class _Solution(Expr):
         yield [], rows
         for column in range(len(rows)):
             rows = list(rows)
-            if moves := _clear_column(rows, column):
+            if moves := _clear_column(rows, column, keep):
                 yield moves, rows
 
 
-def _clear_column(rows: list[list[Number]], column: int) -> list[_Move]:
+def _clear_column(rows: list[list[Number]], column: int, keep: Keep) -> list[_Move]:
     moves = []
     source = next((at for at in range(column, len(rows)) if rows[at][column] != 0), None)
     if source is None:
@@ -73,11 +90,11 @@ def _clear_column(rows: list[list[Number]], column: int) -> list[_Move]:
         rows[column], rows[source] = rows[source], rows[column]
         moves.append(_Move(column, source, None))
     if (pivot := rows[column][column]) != 1:
-        rows[column] = [divide(entry, pivot) for entry in rows[column]]
+        rows[column] = [keep(divide(entry, pivot)) for entry in rows[column]]
         moves.append(_Move(column, column, pivot))
     for at, row in enumerate(rows):
         if at != column and (factor := row[column]) != 0:
-            rows[at] = [entry - factor * above for entry, above in zip(row, rows[column], strict=True)]
+            rows[at] = [entry - keep(factor * above) for entry, above in zip(row, rows[column], strict=True)]
             moves.append(_Move(at, column, factor))
     return moves
 

@@ -105,10 +105,12 @@ def tidy(number: Number) -> Number:
     return number.numerator if type(number) is Fraction and number.denominator == 1 else number
 
 
-def is_too_large(number: Number) -> bool:
+def is_too_large(number: object) -> bool:
     """Beyond about 10^300, which a float could not hold for JSON or a plot."""
     if isinstance(number, Irrational):
         return number.digits.adjusted() > 300
+    if not isinstance(number, int | Fraction):
+        return False
     return number.numerator.bit_length() - number.denominator.bit_length() > 1000
 
 
@@ -184,6 +186,11 @@ def ln(number: Number) -> Number:
 
 def log(number: Number, base: Number) -> Number:
     return divide(ln(number), ln(base))
+
+
+def from_digits(digits: Decimal) -> Number:
+    """A number that is known only to 60 digits. If they come to a short decimal, it is that decimal."""
+    return _closed(digits, "{}", _ATOM, None, settle=True)
 
 
 def root_parts(square: Fraction) -> tuple[Fraction, int]:

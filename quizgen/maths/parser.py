@@ -60,13 +60,15 @@ SYMBOLS = {
     **_symbols(Role.LETTER, "nuν xiξ piπ rhoρ sigmaσ tauτ phiϕ varphiφ chiχ psiψ omegaω ellℓ"),
     **_symbols(Role.LETTER, "GammaΓ DeltaΔ ThetaΘ LambdaΛ PiΠ SigmaΣ PhiΦ OmegaΩ"),
     **_symbols(Role.LARGE, "sum∑ prod∏"),
-    **_symbols(Role.BINARY, "+ times× cdot⋅ div÷ pm± cup∪ cap∩"),
-    **_symbols(Role.RELATION, "= < > lt< gt> le≤ ge≥ ne≠ leq≤ geq≥ neq≠ approx≈ in∈ notin∉ sim∼ propto∝ mid∣"),
+    **_symbols(Role.BINARY, "+ times× cdot⋅ div÷ pm± cup∪ cap∩ odot⊙ setminus∖"),
+    **_symbols(
+        Role.RELATION, "= < > lt< gt> le≤ ge≥ ne≠ leq≤ geq≥ neq≠ approx≈ in∈ notin∉ sim∼ propto∝ mid∣ subseteq⊆"
+    ),
     **_symbols(Role.RELATION, "to→ rightarrow→ leftarrow← leftrightarrow↔ Rightarrow⇒ iff⟺"),
-    **_symbols(Role.OPEN, "( [ lbrace{ {{"),
-    **_symbols(Role.CLOSE, ") ] rbrace} }}"),
+    **_symbols(Role.OPEN, "( [ lbrace{ {{ lfloor⌊"),
+    **_symbols(Role.CLOSE, ") ] rbrace} }} rfloor⌋"),
     **_symbols(Role.COMMA, ", ; :"),
-    **_symbols(Role.OTHER, "| |‖ / . ! ? %% infty∞ partial∂ nabla∇ top⊤ ldots… dots… cdots⋯ vdots⋮ ast∗"),
+    **_symbols(Role.OTHER, "| |‖ / . ! ? %% infty∞ partial∂ nabla∇ top⊤ ldots… dots… cdots⋯ vdots⋮ ast∗ emptyset∅"),
     "-": (Role.BINARY, "−"),
     "*": (Role.OTHER, "∗"),
     "'": (Role.OTHER, "′"),
@@ -74,7 +76,7 @@ SYMBOLS = {
     r"\;": (Role.SPACE, "\N{EN SPACE}"),
     "\\ ": (Role.SPACE, "\N{EN SPACE}"),
     r"\quad": (Role.SPACE, "\N{EM SPACE}"),
-    **{f"\\{name}": (Role.NAME, name) for name in ("ln", "log", "exp", "min", "max", "det", "arg")},
+    **{f"\\{name}": (Role.NAME, name) for name in ("ln", "log", "exp", "min", "max", "det", "arg", "tanh", "cos")},
 }
 
 _TOKEN = re.compile(
@@ -198,7 +200,7 @@ class _Parser:
 
     def delimiter(self) -> str:
         token = self.take()
-        if token not in SYMBOLS or SYMBOLS[token][1] not in "()[]{}|‖":
+        if token not in SYMBOLS or SYMBOLS[token][1] not in "()[]{}|‖⌊⌋":
             raise self.error(token)
         return SYMBOLS[token][1]
 

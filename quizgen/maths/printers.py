@@ -20,7 +20,7 @@ class Typst:
         if character == ":":
             return 'class("punctuation", :)'
         # Unescaped, these would pair up, split arguments or make a fraction.
-        return f"\\{character}" if character in "()[]{}|‖,;/." else character
+        return f"\\{character}" if character in "()[]{}|‖⌊⌋,;/." else character
 
     def text(self, words: str) -> str:
         return f'class("normal", upright({typst_string(words)}))'

@@ -1,6 +1,7 @@
 """Decimal places: how many a number has, how many to ask for, and writing to that many."""
 
 from collections.abc import Iterable
+from fractions import Fraction
 
 from quizgen.maths.numbers import Irrational, Number, exact_form, magnitude, to_decimal, to_rational
 
@@ -9,6 +10,16 @@ MOST_PLACES = 20
 
 def ends_within(number: Number, places: int) -> bool:
     return not isinstance(number, Irrational) and 10**places % number.denominator == 0
+
+
+def is_neat(number: Number) -> bool:
+    """Whether it is easy to work with by hand, as answers below the hard level must be."""
+    return isinstance(number, Irrational) or number.denominator <= 40 or ends_within(number, 4)
+
+
+def is_longer_than(entry: object, places: int) -> bool:
+    """Whether it is a number that rounding to so many places would change."""
+    return isinstance(entry, Fraction | Irrational) and not ends_within(entry, places)
 
 
 def rounded(number: Number, places: int) -> str:

@@ -14,6 +14,8 @@ _WIDEST_MATRIX = 44  # characters; it must fit a table's column too
 LINE_WIDTH = 64
 """Characters of maths that fit on any page or terminal without a line break."""
 _UNPRINTED = re.compile(r"\\(?:left|right|text|frac)|[{}^_$]")
+_WIDE = re.compile("[\u2e80-\uffef]")
+_LOOK_ALIKES = str.maketrans("{}\\$|\n", "｛｝＼＄｜ ")
 _COMMAND = re.compile(r"\\[a-zA-Z]+")
 
 
@@ -44,22 +46,47 @@ def bracketed(text: str) -> str:
 @lru_cache(maxsize=8192)
 def width(text: str) -> int:
     """Roughly how many characters wide some TeX prints."""
-    return len(_COMMAND.sub("#", _UNPRINTED.sub("", text)))
+    return len(_COMMAND.sub("#", _UNPRINTED.sub("", text))) + (0 if text.isascii() else len(_WIDE.findall(text)))
+
+
+def text(word: object) -> str:
+    """A word as maths. Whatever it holds stays text."""
+    return rf"\text{{{str(word).translate(_LOOK_ALIKES)}}}"
+
+
+def written(entry: Number | str | frozenset[Any]) -> str:
+    """A number, word or set as maths, for a label or a line of working."""
+    return shortest(entry).text
+
+
+def sorted_members(members: frozenset[Any]) -> list[Any]:
+    return sorted(members, key=lambda member: sorted(member) if isinstance(member, frozenset) else member)
+
+
+def listed(members: frozenset[Any]) -> Tex:
+    """A set, in sorted order."""
+    if not members:
+        return Tex(r"\emptyset")
+    return Tex(rf"\{{{', '.join(shortest(member).text for member in sorted_members(members))}\}}")
 
 
 @lru_cache(maxsize=8192, typed=True)
-def shortest(number: Number, places: int = WORKING_PLACES) -> Tex:
-    """A number inside a calculation: a short decimal, else a short fraction or root, else rounded."""
+def shortest(number: Number | str | frozenset[Any], places: int = WORKING_PLACES) -> Tex:
+    """An entry inside a calculation: a short decimal, else a short fraction or root, else rounded."""
+    if isinstance(number, str | frozenset):
+        return Tex(text(number)) if isinstance(number, str) else listed(number)
     if type(number) is int:
         return Tex(str(number), Binding.NEGATIVE if number < 0 else Binding.ATOM)
     if ends_within(number, max(places, 8)):
         return decimal(number, max(places, 8))
-    return closed_form(number) or decimal(number, places)
+    return exact(number, places)
 
 
 @lru_cache(maxsize=8192, typed=True)
-def in_full(number: Number) -> Tex:
-    """A given number, which is never rounded."""
+def in_full(number: Number | str | frozenset[Any]) -> Tex:
+    """A given entry, which is never rounded."""
+    if isinstance(number, str | frozenset):
+        return shortest(number)
     if isinstance(number, Irrational) or ends_within(number, 60):
         return Tex(trimmed(number, 60), Binding.NEGATIVE if number < 0 else Binding.ATOM)
     return _over(str(abs(number.numerator)), number.denominator, number < 0)
@@ -79,6 +106,11 @@ def closed_form(number: Number) -> Tex | None:
         return None
     front = abs(times.numerator) if abs(times.numerator) > 1 else ""
     return _over(rf"{front}\sqrt{{{radicand}}}", times.denominator, times < 0)
+
+
+def exact(number: Number, places: int = WORKING_PLACES) -> Tex:
+    """A result: its closed form where that is short, and otherwise a decimal."""
+    return closed_form(number) or decimal(number, places)
 
 
 def decimal(number: Number, places: int = WORKING_PLACES) -> Tex:
@@ -131,7 +163,7 @@ def chain(sides: Sequence[Tex]) -> str:
     """Sides joined by =, or by ≈ next to one that is rounded. A repeated side is left out."""
     text, last = sides[0].text, sides[0]
     for side in sides[1:]:
-        if side.text != last.text:
+        if side.text not in ("", last.text):
             text += (r" \approx " if side.rounded or last.rounded else " = ") + side.text
             last = side
     return text

@@ -8,8 +8,9 @@ import sqlite3
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from pathlib import Path
+from threading import RLock
 from typing import Any, NamedTuple
 
 from quizgen.marking.marks import Mark
@@ -35,7 +36,7 @@ COMMIT;
 _LONGEST_KEPT = 2000
 
 
-class Answer(NamedTuple):
+class PastAnswer(NamedTuple):
     part: str
     try_number: int
     mistake: str | None
@@ -52,7 +53,18 @@ class Attempt:
     given_json: str
     parts: int
     time: datetime
-    answers: list[Answer] = field(default_factory=list)
+    answers: list[PastAnswer] = field(default_factory=list)
+    id: str = ""
+
+    @classmethod
+    def of(cls, tries: Sequence[Try]) -> Attempt:
+        """As the history would give back these tries at one problem."""
+        sitting_id, topic, level, given, parts, time = _problem_row(tries[0].sitting)
+        answers = [
+            PastAnswer(each.mark.part.name, each.number, each.mark.mistake, float(each.mark.share), each.hints)
+            for each in tries
+        ]
+        return cls(topic, level, given, parts, datetime.fromisoformat(time), answers, sitting_id)
 
     @property
     def given(self) -> dict[str, Any]:
@@ -82,6 +94,15 @@ class Sitting:
     time: datetime
 
 
+class Try(NamedTuple):
+    """One answer to a part. Number 0 is one that cost no try."""
+
+    sitting: Sitting
+    mark: Mark
+    number: int = 1
+    hints: int = 0
+
+
 def history_path() -> Path:
     if home := os.environ.get("QUIZGEN_HOME"):
         return Path(home).expanduser() / "history.sqlite3"
@@ -91,11 +112,15 @@ def history_path() -> Path:
 
 
 class History:
-    """If the file cannot be used, ``on_trouble`` is told once, and practice goes on in memory."""
+    """If the file cannot be used, ``on_trouble`` is told once, and practice goes on in memory.
+
+    Several threads may use one history.
+    """
 
     def __init__(self, path: Path, on_trouble: Callable[[QuizgenError], None]) -> None:
         self._path, self._on_trouble = path, on_trouble
-        self._database = sqlite3.connect(":memory:")
+        self._lock = RLock()
+        self._database = sqlite3.connect(":memory:", check_same_thread=False)
         self._database.executescript(_SCHEMA)
         self._is_saving = True
         try:
@@ -122,50 +147,38 @@ class History:
                 copy.backup(self._database)
 
     def attempts(self) -> list[Attempt]:
-        return _attempts(self._database)
-
-    def attempt(self, sitting_id: str) -> Attempt:
-        return _attempts(self._database, sitting_id)[0]
+        with self._lock:
+            return _attempts(self._database)
 
     def setting(self, name: str) -> str | None:
-        row = self._database.execute("SELECT value FROM settings WHERE name = ?", (name,)).fetchone()
+        with self._lock:
+            row = self._database.execute("SELECT value FROM settings WHERE name = ?", (name,)).fetchone()
         return str(row[0]) if row else None
+
+    def exam_date(self) -> date | None:
+        try:
+            return date.fromisoformat(self.setting("exam_date") or "")
+        except ValueError:
+            return None
 
     def remember(self, name: str, value: str) -> None:
         self._write([("REPLACE INTO settings VALUES (?, ?)", (name, value))])
 
-    def save(self, sitting: Sitting, marks: Sequence[Mark], *, try_number: int = 1, hints: int = 0) -> None:
-        problem, time = sitting.problem, sitting.time.astimezone(UTC).isoformat()
-        about = (
-            sitting.id,
-            problem.topic.name,
-            sitting.level,
-            json.dumps(problem.given_json()),
-            len(problem.parts),
-            time,
-        )
-        changes: list[tuple[str, Sequence[object]]] = [
-            ("INSERT OR IGNORE INTO problems VALUES (?, ?, ?, ?, ?, ?)", about)
-        ]
-        for mark in marks:
-            typed = mark.typed[:_LONGEST_KEPT].encode(errors="replace").decode()
-            answer = (
-                sitting.id,
-                mark.part.name,
-                try_number,
-                typed,
-                mark.verdict.value,
-                mark.mistake,
-                float(mark.share),
-                hints,
-            )
-            changes.append(("REPLACE INTO answers VALUES (?, ?, ?, ?, ?, ?, ?, ?)", answer))
-        self._write(changes)
+    def save(self, tries: Sequence[Try]) -> None:
+        changes: list[tuple[str, Sequence[object]]] = []
+        for each in tries:
+            changes.append(("INSERT OR IGNORE INTO problems VALUES (?, ?, ?, ?, ?, ?)", _problem_row(each.sitting)))
+            changes.append(("REPLACE INTO answers VALUES (?, ?, ?, ?, ?, ?, ?, ?)", _answer_row(each)))
+        if changes:
+            self._write(changes)
 
     def _write(self, changes: Sequence[tuple[str, Sequence[object]]]) -> None:
-        _apply(self._database, changes)
-        if not self._is_saving:
-            return
+        with self._lock:
+            _apply(self._database, changes)
+            if self._is_saving:
+                self._store(changes)
+
+    def _store(self, changes: Sequence[tuple[str, Sequence[object]]]) -> None:
         try:
             self._path.parent.mkdir(parents=True, exist_ok=True)
             with closing(sqlite3.connect(self._path, timeout=30)) as stored:
@@ -180,6 +193,26 @@ class History:
         self._on_trouble(error.at(self._path))
 
 
+def _problem_row(sitting: Sitting) -> tuple[str, str, str, str, int, str]:
+    problem, time = sitting.problem, sitting.time.astimezone(UTC).isoformat()
+    return sitting.id, problem.topic.name, sitting.level, json.dumps(problem.given_json()), len(problem.asked), time
+
+
+def _answer_row(each: Try) -> tuple[object, ...]:
+    mark = each.mark
+    typed = mark.typed[:_LONGEST_KEPT].encode(errors="replace").decode()
+    return (
+        each.sitting.id,
+        mark.part.name,
+        each.number,
+        typed,
+        mark.verdict.value,
+        mark.mistake,
+        float(mark.share),
+        each.hints,
+    )
+
+
 def _apply(database: sqlite3.Connection, changes: Sequence[tuple[str, Sequence[object]]]) -> None:
     with database:
         database.execute("BEGIN IMMEDIATE")
@@ -187,16 +220,15 @@ def _apply(database: sqlite3.Connection, changes: Sequence[tuple[str, Sequence[o
             database.execute(statement, values)
 
 
-def _attempts(database: sqlite3.Connection, only: str | None = None) -> list[Attempt]:
+def _attempts(database: sqlite3.Connection) -> list[Attempt]:
     """Oldest first."""
     attempts: dict[str, Attempt] = {}
     rows = database.execute(
         "SELECT id, topic, level, given, parts, time, part, try, mistake, share, hints FROM problems"
-        f" JOIN answers ON problem = id {'WHERE id = ?' if only else ''} ORDER BY time, answers.rowid",
-        [only] if only else [],
+        " JOIN answers ON problem = id ORDER BY time, answers.rowid"
     )
     for key, topic, level, given, parts, time, *answer in rows:
         if key not in attempts:
-            attempts[key] = Attempt(topic, level, given, parts, datetime.fromisoformat(time).astimezone(UTC))
-        attempts[key].answers.append(Answer(*answer))
+            attempts[key] = Attempt(topic, level, given, parts, datetime.fromisoformat(time).astimezone(UTC), id=key)
+        attempts[key].answers.append(PastAnswer(*answer))
     return list(attempts.values())

@@ -3,21 +3,23 @@
 from __future__ import annotations
 
 import math
-import secrets
-from collections.abc import Sequence
-from contextlib import suppress
-from datetime import timedelta
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import datetime, timedelta
 
-from quizgen.classroom.scripts import ScriptPart
 from quizgen.documents import question, solution
-from quizgen.documents.blocks import Step
+from quizgen.documents.blocks import Block, Heading, Outcome, Paragraph, Step, Table
+from quizgen.documents.feedback import feedback, verdict_name
 from quizgen.documents.pages import papers
-from quizgen.documents.pages.script import fraction, part_lines
-from quizgen.marking.marker import Marker, mark_problem
+from quizgen.documents.pages.script import fraction
+from quizgen.marking.marker import mark_problem
 from quizgen.marking.marks import Mark, Verdict
-from quizgen.practice.dialogue import Clock, Command, Dialogue, QuitError
-from quizgen.practice.history import History, Sitting
-from quizgen.problems.exam import Exam, Item, Sheet, Slot
+from quizgen.maths.numbers import Rational
+from quizgen.maths.prose import literal
+from quizgen.practice.choosing import Chooser
+from quizgen.practice.history import Sitting, Try
+from quizgen.practice.session import Move, Response, Session, prompt_for, set_part, set_problem
+from quizgen.problems.exam import Exam, Item, Slot
 from quizgen.wording import Prose
 
 
@@ -29,105 +31,107 @@ def minutes_for(exam: Exam) -> int:
     return math.ceil(sum(request.topic.minutes * pace[request.level] for request in exam.requests))
 
 
-class Mock:
-    def __init__(self, exam: Exam, sheet: Sheet, dialogue: Dialogue, history: History, clock: Clock) -> None:
-        self._exam, self._sheet, self._dialogue, self._history, self._clock = exam, sheet, dialogue, history, clock
-        self._typed: dict[int, dict[str, str]] = {item.number: {} for item in sheet.items}
-        self._sittings: dict[int, Sitting] = {}
+class Mock(Session):
+    def __init__(self, session_id: str, chooser: Chooser, minutes: int) -> None:
+        self._id, self._chooser, self._minutes = session_id, chooser, minutes
+        self._exam, self._lang = chooser.exam, chooser.exam.lang
+        self._typed: dict[int, dict[str, str]] = {}
+        self._at = 0
 
-    def sit(self, minutes: int) -> None:
-        self._deadline = self._clock() + timedelta(minutes=minutes)
-        self._dialogue.tell("mock_welcome", count=len(self._sheet.items), minutes=minutes, decimals=self._exam.decimals)
-        with suppress(QuitError, KeyboardInterrupt):
-            self._answer_all()
-        self._review()
-
-    def _answer_all(self) -> None:
-        dialogue = self._dialogue
-        places = [(item, slot) for item in self._sheet.items for slot in item.slots]
-        at, on_screen = 0, None
-        while at < len(places):
-            item, slot = places[at]
-            if item is not on_screen:
-                heading = f"{papers.heading(item, dialogue.lang)} [{question.marks(item.points, dialogue.lang)}]"
-                dialogue.set_problem(on_screen := item, Prose(heading))
-            dialogue.set_part(item, slot)
-            if earlier := self._typed[item.number].get(slot.part.name):
-                dialogue.tell("earlier_answer", typed=earlier)
-            at = max(at + self._answer(item, slot), 0)
-
-    def _answer(self, item: Item, slot: Slot) -> int:
-        """Returns the step to the next part to ask: 1 or -1."""
-        dialogue, typed = self._dialogue, self._typed[item.number]
-        while True:
-            reply = dialogue.reply(
-                slot.part,
-                lambda: f"[{dialogue.lang.say('practice.left', minutes=self._minutes_left())}] {slot.label}> ",
-            )
-            if self._clock() > self._deadline:
-                dialogue.tell("time_up", bold=True)
-                raise QuitError
-            if reply == Command("back"):
-                return -1
-            if reply == Command("skip"):
-                typed.setdefault(slot.part.name, "")
-                break
-            if isinstance(reply, Command):
-                dialogue.tell("mock_help")
-            elif cause := Marker(item.problem).check(slot.part, reply).cause:
-                dialogue.text(cause.text(dialogue.lang), lead="  ")
-            else:
-                typed[slot.part.name] = reply
-                break
-        level = self._exam.requests[item.number - 1].level
-        sitting = self._sittings.setdefault(
-            item.number, Sitting(secrets.token_hex(8), item.problem, level, self._clock())
+    def start(self, now: datetime) -> Response:
+        tasks = [self._chooser.task(position, now) for position in range(self._chooser.length)]
+        self._items = [Item.place(task.problem, at + 1, task.request.points) for at, task in enumerate(tasks)]
+        self._places = [(item, slot) for item in self._items for slot in item.slots]
+        self._deadline = now + timedelta(minutes=self._minutes)
+        welcome = self._lang.say(
+            "practice.mock_welcome", count=len(tasks), minutes=self._minutes, decimals=self._exam.decimals
         )
-        self._history.save(sitting, [mark for mark in self._marks(item) if mark.part.name in typed])
-        return 1
+        return Response([Paragraph(welcome), *self._ask(on_screen=None)])
 
-    def _minutes_left(self) -> int:
-        return max(math.ceil((self._deadline - self._clock()) / timedelta(minutes=1)), 0)
+    def take(self, move: Move, now: datetime) -> Response:
+        item, slot = self._places[self._at]
+        if move.action == "quit":
+            return Response(self._review())
+        if now > self._deadline:
+            return Response([Heading(self._lang.say("practice.time_up")), *self._review()])
+        if move.action == "back":
+            self._at = max(self._at - 1, 0)
+            return Response(self._ask(on_screen=item))
+        if move.action == "skip":
+            return self._enter(self._typed.get(item.number, {}).get(slot.part.name, ""), now)
+        mark = mark_problem(item.problem, {slot.part.name: move.text})[slot.part.name]
+        if move.action != "answer" or mark.verdict == Verdict.BLANK:
+            return Response([Paragraph(self._lang.say("practice.mock_help"))])
+        return Response([Paragraph(mark.cause.text(self._lang))]) if mark.cause else self._enter(move.text, now)
 
-    def _marks(self, item: Item) -> list[Mark]:
-        return mark_problem(item.problem, self._typed[item.number], self._exam.follow_through)
+    def _ask(self, on_screen: Item | None) -> list[Block]:
+        (item, slot), lang = self._places[self._at], self._lang
+        earlier = self._typed.get(item.number, {}).get(slot.part.name, "")
+        prompt = prompt_for(item, slot, lang, ("back", "skip", "quit"))
+        self.prompt = replace(prompt, earlier=earlier, deadline=self._deadline)
+        heading = f"{papers.heading(item, lang)} [{question.marks(item.points, lang)}]"
+        blocks = [] if item is on_screen else set_problem(item, heading, lang)
+        blocks.append(set_part(prompt))
+        if earlier:
+            blocks.append(Paragraph(lang.say("practice.earlier_answer", typed=earlier)))
+        return blocks
 
-    def _review(self) -> None:
-        dialogue, lang = self._dialogue, self._dialogue.lang
-        marked = [
-            [
-                ScriptPart(item, slot, mark, mark.typed, mark.share * slot.points)
-                for slot, mark in zip(item.slots, self._marks(item), strict=True)
-            ]
-            for item in self._sheet.items
+    def _enter(self, answer: str, now: datetime) -> Response:
+        item, slot = self._places[self._at]
+        typed = self._typed.setdefault(item.number, {})
+        typed[slot.part.name] = answer
+        sitting = Sitting(f"{self._id}/{item.number}", item.problem, self._exam.requests[item.number - 1].level, now)
+        tries = [Try(sitting, mark) for name, mark in self._marks(item).items() if name in typed]
+        self._at += 1
+        return Response(self._ask(on_screen=item) if self._at < len(self._places) else self._review(), tries)
+
+    def _marks(self, item: Item) -> dict[str, Mark]:
+        return mark_problem(item.problem, self._typed.get(item.number, {}), self._exam.follow_through)
+
+    def _review(self) -> list[Block]:
+        self.prompt, lang = None, self._lang
+        blocks: list[Block] = []
+        rows: list[list[str]] = [[lang.say("practice.columns.problem"), lang.say("paper.points")]]
+        total: Rational = 0
+        for item in self._items:
+            marks = self._marks(item)
+            score = sum(marks[slot.part.name].share * slot.points for slot in item.slots)
+            if item.number in self._typed and score < item.points:
+                blocks += self._go_through(item, marks)
+            rows.append([papers.heading(item, lang), fraction(score, item.points)])
+            total += score
+        score_line = lang.say("practice.mock_score", score=fraction(total, sum(item.points for item in self._items)))
+        return [
+            *blocks,
+            Heading(lang.say("practice.results"), is_major=True),
+            Table(rows, wide=(0,)),
+            Heading(score_line),
         ]
-        for lines in marked:
-            if self._typed[lines[0].item.number] and any(line.points < line.out_of for line in lines):
-                self._go_through(lines)
-        dialogue.write(["", "=" * dialogue.width])
-        for lines in marked:
-            score = fraction(sum(line.points for line in lines), lines[0].item.points)
-            dialogue.text(papers.heading(lines[0].item, lang), lead=f"{score:>9}  ")
-        score = fraction(sum(line.points for lines in marked for line in lines), self._sheet.points)
-        dialogue.tell("mock_score", bold=True, score=score)
 
-    def _go_through(self, lines: Sequence[ScriptPart]) -> None:
-        dialogue, item = self._dialogue, lines[0].item
-        dialogue.write(["", "=" * dialogue.width])
-        dialogue.text(
-            Prose(dialogue.lang.say("practice.review", heading=papers.heading(item, dialogue.lang))), bold=True
-        )
-        dialogue.blocks(question.statement(item.problem, dialogue.lang))
-        by_label = {line.slot.label: line for line in lines}
+    def _go_through(self, item: Item, marks: dict[str, Mark]) -> Iterator[Block]:
+        lang = self._lang
+        yield Heading(Prose(lang.say("practice.review", heading=papers.heading(item, lang))), is_major=True)
+        yield from question.statement(item.problem, lang)
+        slots = {slot.label: slot for slot in item.slots}
         leading: list[Step] = []
-        for step in solution.worked(item, dialogue.lang, with_figures=False):
+        for step in solution.worked(item, lang, with_figures=False):
             if not isinstance(step, Step):
                 continue
-            if not (line := by_label.get(step.label)):
+            if step.label not in slots:
                 leading.append(step)
                 continue
-            if line.mark.verdict != Verdict.CORRECT:
-                dialogue.write(["", *part_lines(line, dialogue.lang, dialogue.width)])
-            if line.points < line.out_of:
-                dialogue.blocks([*leading, Step("", dialogue.lang.say("paper.working"), step.blocks)])
+            mark = marks[slots[step.label].part.name]
+            if mark.verdict != Verdict.CORRECT or mark.held:
+                yield from (Heading(step.title), self._outcome(item, slots[step.label], mark))
+            if mark.share < 1:
+                yield from (*leading, Step("", lang.say("paper.working"), step.blocks))
             leading = []
+
+    def _outcome(self, item: Item, slot: Slot, mark: Mark) -> Outcome:
+        problem, lang = item.problem, self._lang
+        key = solution.answer(problem, slot.part)
+        remarks = [Prose(lang.say("class.typed_and_key", typed=literal(mark.typed[:200]), key=key))]
+        if mark.typed:
+            remarks.append(feedback(problem, mark, lang))
+        marks = fraction(mark.share * slot.points, slot.points)
+        return Outcome(mark.verdict, verdict_name(mark.verdict, lang), remarks, slot.label, marks)

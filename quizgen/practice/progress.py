@@ -6,9 +6,9 @@ from contextlib import suppress
 from datetime import datetime
 from typing import Any
 
+from quizgen.answers.kind import ROUNDING, UNFINISHED
 from quizgen.documents.blocks import Block, Document, Paragraph, Section, Table
-from quizgen.documents.fields import wording
-from quizgen.marking.marks import ROUNDING, UNFINISHED
+from quizgen.documents.feedback import mistake_text
 from quizgen.maths.prose import plain_text
 from quizgen.practice.history import Attempt
 from quizgen.practice.schedule import Planner, Standing
@@ -91,5 +91,5 @@ def _explain(library: Library, mistake: str, attempt: Attempt, lang: Language) -
         return lang.say(f"practice.{mistake}")
     with suppress(QuizgenError):  # an own topic may have changed since
         problem = Problem.from_raw(library.find(attempt.topic), attempt.given)
-        return plain_text(wording(problem, lang, f"mistakes.{mistake}"))
+        return plain_text(mistake_text(problem, problem.asked[0], mistake, lang))
     return mistake

@@ -1,109 +1,67 @@
-"""A quiz session: problems that the student named, or that the planner picks."""
+"""A quiz: one problem after another, each with a tutor, and a score at the end."""
 
 from __future__ import annotations
 
-import secrets
-from collections.abc import Hashable, Iterator, Sequence
-from contextlib import suppress
+from datetime import datetime
 
 from quizgen.documents import question
+from quizgen.documents.blocks import Heading, Paragraph
 from quizgen.documents.pages.script import fraction
-from quizgen.practice.dialogue import Clock, Dialogue, QuitError
-from quizgen.practice.history import Attempt, History, Sitting
-from quizgen.practice.schedule import Planner
-from quizgen.practice.tutor import Score, Tutor
-from quizgen.problems.dice import Dice
-from quizgen.problems.draws import Request, draw
+from quizgen.practice.choosing import Chooser
+from quizgen.practice.history import Attempt, Sitting, Try
+from quizgen.practice.session import Move, Response, Session, set_problem
+from quizgen.practice.tutor import Turn, Tutor
 from quizgen.problems.exam import Item
-from quizgen.problems.inputs import read_given, with_defaults
-from quizgen.problems.problem import DECIMALS, Problem
-from quizgen.problems.topic import Level, Topic
-from quizgen.reading import arithmetic
-from quizgen.topics.library import Library
-from quizgen.wording import Prose, QuizgenError
-
-_REMEMBERED = 30  # of a topic's latest problems, none comes back
 
 
-class Quiz:
-    def __init__(self, dialogue: Dialogue, history: History, clock: Clock, seed: int, decimals: int = DECIMALS) -> None:
-        self._dialogue, self._history, self._clock, self._seed, self._decimals = (
-            dialogue,
-            history,
-            clock,
-            seed,
-            decimals,
+class Quiz(Session):
+    def __init__(self, session_id: str, chooser: Chooser) -> None:
+        self._id, self._chooser, self._lang = session_id, chooser, chooser.exam.lang
+        self._position = 0
+        self._closed: list[Turn] = []
+        self._tries: list[Try] = []
+
+    def start(self, now: datetime) -> Response:
+        response = Response([Paragraph(self._lang.say("practice.welcome", decimals=self._chooser.exam.decimals))])
+        response.add(self._set_problem(now))
+        return response
+
+    def take(self, move: Move, now: datetime) -> Response:
+        response = self._tutor.take(move, now)
+        self._tries += response.tries
+        self.prompt = self._tutor.prompt
+        if not self.prompt:
+            self._closed += self._tutor.closed
+            self._position += 1
+            is_over = move.action == "quit" or self._position == self._chooser.length
+            response.add(self._score() if is_over else self._set_problem(now))
+        return response
+
+    def _set_problem(self, now: datetime) -> Response:
+        if self._tries:
+            self._chooser.learn(Attempt.of(self._tries))
+        self._tries = []
+        task, number, lang = self._chooser.task(self._position, now), self._position + 1, self._lang
+        request = task.request
+        item = Item.place(task.problem, number, request.points)
+        heading = lang.say(
+            "practice.heading",
+            number=number,
+            count=self._chooser.length,
+            title=question.title(request.topic, lang),
+            level=request.level,
+            why=task.why,
         )
-        self._seen: dict[str, set[Hashable]] = {}
-        self.score = Score()
+        self._tutor = Tutor(item, Sitting(f"{self._id}/{number}", task.problem, request.level, now), lang)
+        response = Response(set_problem(item, heading, lang))
+        response.add(self._tutor.start(now))
+        self.prompt = self._tutor.prompt
+        return response
 
-    def named(self, requests: Sequence[Request], *, is_repeatable: bool) -> None:
-        """With ``is_repeatable``, the problems are those of a worksheet with the same seed."""
-        attempts = [] if is_repeatable else self._history.attempts()
-        for topic in {request.topic for request in requests}:
-            self._avoid(topic, attempts)
-        self._run(((request, "") for request in requests), len(requests))
-
-    def planned(self, library: Library, planner: Planner, count: int | None, level: Level | None) -> None:
-        length = count or planner.session_length(self._clock())
-
-        def choose() -> Iterator[tuple[Request, str]]:
-            chosen: list[str] = []
-            for _ in range(length):
-                name, why = planner.next_topic(self._clock(), chosen, length)
-                topic, standing = library.find(name), planner.standings[name]
-                self._avoid(topic, standing.attempts)
-                chosen.append(name)
-                yield Request(topic, level or standing.level), why
-                planner.add(self._history.attempt(self._sitting.id))
-
-        self._run(choose(), length)
-
-    def _run(self, requests: Iterator[tuple[Request, str]], length: int) -> None:
-        dialogue, lang = self._dialogue, self._dialogue.lang
-        dialogue.tell("welcome", decimals=self._decimals)
-        with suppress(QuitError, KeyboardInterrupt):
-            for position, (request, why) in enumerate(requests):
-                seen = self._seen.setdefault(request.topic.name, set())
-                problem = self._draw(request, position, seen)
-                seen.add(problem.identity)
-                item = Item.place(problem, position + 1, request.points)
-                title = question.title(request.topic, lang)
-                heading = lang.say(
-                    "practice.heading",
-                    number=item.number,
-                    count=length,
-                    title=title,
-                    level=request.level,
-                    why=why,
-                )
-                dialogue.set_problem(item, Prose(heading))
-                arithmetic.parser()  # built now, while the student reads, and not at their first answer
-                self._sitting = Sitting(secrets.token_hex(8), problem, request.level, self._clock())
-                Tutor(item, self._sitting, dialogue, self._history, self.score).run()
-        dialogue.write([""])
-        score = self.score
-        dialogue.tell(
-            "score",
-            bold=True,
-            score=fraction(score.earned, score.possible),
-            first_time=score.first_time,
-            parts=score.parts,
+    def _score(self) -> Response:
+        turns = self._closed
+        score = fraction(sum(turn.points for turn in turns), sum(turn.slot.points for turn in turns))
+        first_time = sum(turn.is_right_first_time for turn in turns)
+        return Response(
+            [Heading(self._lang.say("practice.score", score=score, first_time=first_time, parts=len(turns)))]
         )
-
-    def _draw(self, request: Request, position: int, seen: set[Hashable]) -> Problem:
-        dice = (
-            Dice(self._seed, 1, position, lang=self._dialogue.lang),
-            Dice(self._seed, 0, position, lang=self._dialogue.lang),
-        )
-        try:
-            return draw(request, *dice, decimals=self._decimals, never=seen)
-        except QuizgenError:  # a small bank of questions has run out, so it starts again
-            seen.clear()
-            return draw(request, *dice, decimals=self._decimals)
-
-    def _avoid(self, topic: Topic, attempts: Sequence[Attempt]) -> None:
-        seen = self._seen.setdefault(topic.name, set())
-        for attempt in [attempt for attempt in attempts if attempt.topic == topic.name][-_REMEMBERED:]:
-            with suppress(QuizgenError):  # an own topic may have changed its inputs since
-                seen.add(topic.identity(with_defaults(topic.inputs, read_given(topic.inputs, attempt.given))))

@@ -2,162 +2,167 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
+from itertools import islice, product
 
-from quizgen.documents import question, solution
-from quizgen.documents.blocks import Block, Equation, Paragraph, Step
-from quizgen.documents.feedback import feedback
-from quizgen.documents.pages.script import coloured_verdict
-from quizgen.marking.marker import Marker
-from quizgen.marking.marks import ROUNDING, UNFINISHED, Mark, Verdict
+from quizgen.answers.kind import ROUNDING, UNFINISHED
+from quizgen.documents import solution
+from quizgen.documents.blocks import Heading, Outcome, Paragraph
+from quizgen.documents.feedback import feedback, verdict_name
+from quizgen.marking.marker import mark_problem
+from quizgen.marking.marks import Mark, Verdict
 from quizgen.maths.numbers import Rational
-from quizgen.practice.dialogue import Command, Dialogue
-from quizgen.practice.history import History, Sitting
+from quizgen.practice.hints import hints_for
+from quizgen.practice.history import Sitting, Try
+from quizgen.practice.session import Move, Response, Session, prompt_for, set_part
 from quizgen.problems.exam import Item, Slot
-from quizgen.problems.problem import as_asked
-from quizgen.problems.working import Part, Quantity
-from quizgen.reading.keyboards import plain_words
-from quizgen.wording import Prose
+from quizgen.wording import Language, Prose
+
+_MOST_PATHS = 12
 
 
 @dataclass
-class Score:
-    earned: Rational = 0
-    possible: Rational = 0
-    first_time: int = 0
-    parts: int = 0
-
-
-@dataclass
-class _Turn:
+class Turn:
     """The state of one part."""
 
     slot: Slot
     hints: int = 0
     tries: list[Mark] = field(default_factory=list)
     uncounted: list[Mark] = field(default_factory=list)
+    """Too coarsely rounded or unfinished, which costs no try."""
+
+    @property
+    def best(self) -> Mark:
+        answers = [*self.uncounted, *self.tries]
+        return max(reversed(answers), key=lambda mark: mark.share, default=Mark(self.slot.part, "", Verdict.BLANK))
+
+    @property
+    def points(self) -> Rational:
+        return self.best.share * self.slot.points
+
+    @property
+    def is_right_first_time(self) -> bool:
+        return self.best.share == 1 and len(self.tries) == 1 and not self.hints
 
 
-class _SolutionWantedError(Exception):
-    pass
+class Tutor(Session):
+    def __init__(self, item: Item, sitting: Sitting, lang: Language) -> None:
+        self._item, self._sitting, self._lang = item, sitting, lang
+        self._turn = Turn(item.slots[0])
+        self.closed: list[Turn] = []
+        """The parts that count towards the score."""
 
+    def start(self, now: datetime) -> Response:
+        self.prompt = prompt_for(self._item, self._turn.slot, self._lang, ("hint", "skip", "solution", "quit"))
+        return Response([set_part(self.prompt)])
 
-class Tutor:
-    def __init__(self, item: Item, sitting: Sitting, dialogue: Dialogue, history: History, score: Score) -> None:
-        self._item, self._sitting, self._dialogue, self._history, self._score = item, sitting, dialogue, history, score
-        # After a slip a student may go on from their own answer, or from the one they were shown.
-        self._own, self._shown = Marker(item.problem), Marker(item.problem)
+    def take(self, move: Move, now: datetime) -> Response:
+        match move.action:
+            case "answer":
+                return self._answer(move.text, now)
+            case "hint":
+                return self._hint(now)
+            case "skip":
+                return self._next_part(now)
+            case "solution":
+                return self._give_up()
+            case "quit":
+                self.prompt = None
+                return self._close() if self._turn.tries or self._turn.uncounted else Response()
+        return self._told("practice.help")
 
-    def run(self) -> None:
-        waiting = list(self._item.slots)
-        try:
-            while waiting:
-                self._ask(_Turn(waiting.pop(0)))
-        except _SolutionWantedError:
-            for slot in waiting:
-                self._close(_Turn(slot))
-        self._dialogue.write([""])
-        self._dialogue.tell("worked", bold=True)
-        self._dialogue.blocks(solution.worked(self._item, self._dialogue.lang))
-
-    def _ask(self, turn: _Turn) -> None:
-        dialogue, part = self._dialogue, turn.slot.part
-        dialogue.set_part(self._item, turn.slot)
-        is_over = False
-        try:
-            while not is_over:
-                reply = dialogue.reply(part, lambda: f"{turn.slot.label}> ")
-                is_over = self._obey(turn, reply) if isinstance(reply, Command) else self._mark(turn, reply)
-        except _SolutionWantedError:
-            is_over = True
-            raise
-        finally:
-            if is_over or turn.tries or turn.uncounted:
-                best = self._close(turn)
-        shown = best.typed
-        if best.verdict != Verdict.CORRECT:
-            key = solution.answer(self._item.problem, part)
-            dialogue.text(Prose(dialogue.lang.say("practice.answer", key=key)), lead="  ")
-            shown = "" if part.options else as_asked(self._item.problem, part, part.var.value)
-        self._own.enter(part, best.typed)
-        self._shown.enter(part, shown)
-
-    def _obey(self, turn: _Turn, command: Command) -> bool:
-        """True if that ends the part."""
-        if command.name == "solution":
-            raise _SolutionWantedError
-        if command.name == "hint":
-            hints = self._hints(turn.slot.part)
-            if turn.hints == len(hints):
-                return True
-            self._dialogue.blocks(hints[turn.hints])
-            turn.hints += 1
-        elif command.name != "skip":
-            self._dialogue.tell("help")
-        return command.name == "skip"
-
-    def _mark(self, turn: _Turn, typed: str) -> bool:
-        """True if that ends the part."""
-        dialogue, part = self._dialogue, turn.slot.part
-        marks = [marker.check(part, typed) for marker in (self._shown, self._own)]
-        mark = max(marks, key=lambda mark: (mark.share, mark.mistake is not None))
+    def _answer(self, typed: str, now: datetime) -> Response:
+        turn, problem, lang = self._turn, self._item.problem, self._lang
+        mark = self._best_mark(typed)
+        if mark.verdict == Verdict.BLANK:
+            return self._told("practice.help")
         if mark.share < 1 and any(_is_same(mark, earlier) for earlier in turn.tries):
-            dialogue.tell("same_again")
-            return False
+            return self._told("practice.same_again")
+        response = Response()
         is_free = mark.verdict == Verdict.UNREADABLE or mark.mistake in (ROUNDING, UNFINISHED)
-        if not is_free:
-            turn.tries.append(mark)
-            self._history.save(self._sitting, [mark], try_number=len(turn.tries), hints=turn.hints)
-        elif mark.share:
-            turn.uncounted.append(mark)
-            self._history.save(self._sitting, [mark], try_number=0, hints=turn.hints)
-        dialogue.write([f"  {coloured_verdict(mark.verdict, dialogue.lang)}"])
-        if mark.verdict != Verdict.CORRECT:
-            dialogue.text(feedback(self._item.problem, mark, dialogue.lang), lead="  ")
-        # With two options, a second try would be no test.
-        if mark.share == 1 or len(turn.tries) == (1 if len(part.options) == 2 else 2):
-            return True
-        dialogue.text(dialogue.lang.say("practice.free_try" if is_free else "practice.second_try"), lead="  ")
-        return False
+        if not is_free or mark.share:
+            (turn.uncounted if is_free else turn.tries).append(mark)
+            response.tries.append(Try(self._sitting, mark, 0 if is_free else len(turn.tries), turn.hints))
+        form = problem.form(mark.part)
+        most_tries = 1 if form.is_either_or and form.cells == 1 else 2  # with two options, a second try is no test
+        is_over = mark.share + mark.held == 1 or len(turn.tries) == most_tries
+        remarks = [] if mark.verdict == Verdict.CORRECT and not mark.held else [feedback(problem, mark, lang)]
+        if not is_over:
+            remarks.append(Prose(lang.say("practice.free_try" if is_free else "practice.second_try")))
+        response.blocks.append(Outcome(mark.verdict, verdict_name(mark.verdict, lang), remarks))
+        if is_over:
+            response.add(self._next_part(now))
+        return response
 
-    def _close(self, turn: _Turn) -> Mark:
-        """Counts the part's best answer towards the score."""
-        answers = [*turn.uncounted, *turn.tries]
-        best = max(reversed(answers), key=lambda mark: mark.share, default=Mark(turn.slot.part, "", Verdict.BLANK))
-        if not answers:
-            self._history.save(self._sitting, [best], hints=turn.hints)
-        self._score.earned += best.share * turn.slot.points
-        self._score.possible += turn.slot.points
-        self._score.parts += 1
-        self._score.first_time += best.share == 1 and len(turn.tries) == 1 and not turn.hints
-        return best
-
-    def _hints(self, part: Part) -> list[Sequence[Block]]:
-        """The formulas, then the formulas with numbers in, of the steps that lead to a part."""
-        problem, lang = self._item.problem, self._dialogue.lang
-        if part.options:
-            wrong = [letter for letter, option in part.lettered.items() if not option.right]
-            return (
-                [[Paragraph(lang.say("practice.not_option", letter=wrong[-1]))]]
-                if len(wrong) > 1
-                else [[Paragraph(lang.say("practice.no_hint"))]]
-            )
-        steps: list[Quantity] = []
-        for step in problem.working.steps:
-            if step is part:
+    def _best_mark(self, typed: str) -> Mark:
+        """After a slip a student may go on from either try, or from the answer that they were shown."""
+        problem, name = self._item.problem, self._turn.slot.part.name
+        names = [turn.slot.part.name for turn in self.closed]
+        marks = []
+        for path in self._paths():
+            shown = [earlier for earlier, answer in zip(names, path, strict=True) if answer is None]
+            answers = {
+                earlier: problem.as_asked(problem.parts[earlier]) if answer is None else answer
+                for earlier, answer in zip(names, path, strict=True)
+            }
+            marks.append(mark_problem(problem, answers | {name: typed}, shown=shown)[name])
+            if marks[-1].share == 1:
                 break
-            steps = [] if isinstance(step, Part) else [*steps, step] if isinstance(step, Quantity) else steps
-        steps = [*steps[-3:], part]
-        formulas = [
-            Step("", question.prompt(problem, step, lang), [Equation(solution.formula(step))]) for step in steps
-        ]
-        return [formulas, [Equation(line) for step in steps for line in solution.with_numbers(step)] or formulas]
+        return max(marks, key=lambda mark: (mark.share + mark.held, mark.share, mark.mistake is not None))
+
+    def _paths(self) -> list[tuple[str | None, ...]]:
+        """For each earlier part, an answer to go on from; None for the one shown. The likeliest paths come first."""
+        choices = [_ways_on(turn) for turn in self.closed]
+        steady = [tuple(ways[min(at, len(ways) - 1)] for ways in choices) for at in (0, 1, 2)]
+        return list(dict.fromkeys([*steady, *islice(product(*choices), _MOST_PATHS)]))
+
+    def _hint(self, now: datetime) -> Response:
+        turn = self._turn
+        hints = hints_for(self._item.problem, turn.slot.part, self._lang)
+        if turn.hints == len(hints):
+            return self._next_part(now)
+        turn.hints += 1
+        return Response(list(hints[turn.hints - 1]))
+
+    def _next_part(self, now: datetime) -> Response:
+        turn, response = self._turn, self._close()
+        if turn.best.verdict != Verdict.CORRECT:
+            key = solution.answer(self._item.problem, turn.slot.part)
+            response.blocks.append(Paragraph(Prose(self._lang.say("practice.answer", key=key))))
+        if waiting := self._item.slots[len(self.closed) :]:
+            self._turn = Turn(waiting[0])
+            response.add(self.start(now))
+        else:
+            response.add(self._finish())
+        return response
+
+    def _give_up(self) -> Response:
+        response = self._close()
+        for slot in self._item.slots[len(self.closed) :]:
+            self._turn = Turn(slot)
+            response.add(self._close())
+        response.add(self._finish())
+        return response
+
+    def _close(self) -> Response:
+        turn = self._turn
+        self.closed.append(turn)
+        return Response(tries=[] if turn.tries or turn.uncounted else [Try(self._sitting, turn.best, 1, turn.hints)])
+
+    def _finish(self) -> Response:
+        self.prompt = None
+        return Response([Heading(self._lang.say("practice.worked")), *solution.worked(self._item, self._lang)])
+
+    def _told(self, key: str) -> Response:
+        return Response([Paragraph(self._lang.say(key))])
+
+
+def _ways_on(turn: Turn) -> list[str | None]:
+    if turn.best.verdict == Verdict.CORRECT:
+        return [turn.best.typed]
+    return [None, *(mark.typed for mark in reversed([*turn.uncounted, *turn.tries]))]
 
 
 def _is_same(mark: Mark, earlier: Mark) -> bool:
-    if mark.part.options:
-        return sorted(filter(str.isalnum, plain_words(mark.typed))) == sorted(
-            filter(str.isalnum, plain_words(earlier.typed))
-        )
-    return mark.entries == earlier.entries
+    return bool(mark.reading and earlier.reading and mark.reading.entries == earlier.reading.entries)

@@ -1,7 +1,7 @@
 """Random choices that come out the same on every machine and NumPy release."""
 
 from collections.abc import Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -30,6 +30,23 @@ class Dice:
 
     def table(self, low: int, high: int, rows: int, columns: int) -> list[list[int]]:
         return [self.integers(low, high, columns) for _ in range(rows)]
+
+    def nonzero(self, size: int) -> int:
+        """From ``-size`` to ``size``, but not 0."""
+        return self.choice([1, -1]) * self.integer(1, size)
+
+    def points(self, count: int, size: int, dimensions: int = 2) -> list[list[int]]:
+        """Different points with whole coordinates from 0 to ``size``, or further if they need the room."""
+        while (size + 1) ** dimensions < 2 * count:
+            size *= 2
+        points: dict[tuple[int, ...], None] = {}
+        while len(points) < count:
+            points[tuple(self.integers(0, size, dimensions))] = None
+        return [list(point) for point in points]
+
+    def vocabulary(self, subject: str) -> dict[str, Any]:
+        """The words of ``vocabulary/SUBJECT.LANG.toml`` in the sheet's language, by dotted key."""
+        return self.lang.catalogue(f"vocabulary/{subject}")
 
     def choice(self, items: Sequence[T]) -> T:
         return items[self.integer(0, len(items) - 1)]

@@ -4,17 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Container, Hashable
 from dataclasses import dataclass, field
-from fractions import Fraction
 from itertools import combinations
 
-from quizgen.maths.expressions import Expr
-from quizgen.maths.numbers import Irrational, Rational, magnitude, to_rational
-from quizgen.maths.rounding import ends_within
+from quizgen.answers.tolerance import half_unit
+from quizgen.maths.numbers import Rational
 from quizgen.problems.dice import Dice
 from quizgen.problems.inputs import Given, read_given
 from quizgen.problems.problem import DECIMALS, Problem, is_complete
-from quizgen.problems.tolerance import half_unit
-from quizgen.problems.topic import Level, Topic
+from quizgen.problems.topic import Level, Steps, Topic
 from quizgen.wording import QuizgenError
 
 _ATTEMPTS = 3000
@@ -30,6 +27,7 @@ class Request:
     level: Level = "normal"
     fixed: Given = field(default_factory=dict)
     points: Rational | None = None
+    steps: Steps = "all"
 
 
 def draw(
@@ -40,11 +38,12 @@ def draw(
     decimals: int = DECIMALS,
     never: Container[Hashable] = (),
     rather_not: Container[Hashable] = (),
+    like: Problem | None = None,
 ) -> Problem:
-    """A good problem. ``never`` and ``rather_not`` hold identities of problems already set."""
+    """A good problem, with the same parts as ``like``. ``never`` and ``rather_not`` hold identities of others."""
     topic, level, fixed = request.topic, request.level, request.fixed
     if is_complete(topic, fixed):
-        return Problem(topic, fixed, decimals)
+        return Problem(topic, fixed, decimals, request.steps)
     settled = topic.options(dice, exam_dice, level) | fixed
     fallback, failure, repeats, tried = None, None, 0, 0
     for _ in range(_ATTEMPTS):
@@ -56,11 +55,11 @@ def draw(
             break
         given = {name: value for name, value in (settled | drawn | fixed).items() if name in topic.inputs}
         try:
-            problem = Problem(topic, read_given(topic.inputs, given) if fixed else given, decimals)
+            problem = Problem(topic, read_given(topic.inputs, given) if fixed else given, decimals, request.steps)
         except QuizgenError as error:
             failure = error
             continue
-        if problem.identity in never:
+        if problem.identity in never or (like and list(problem.parts) != list(like.parts)):
             continue
         if fixed and not fallback:
             fallback = problem  # the teacher's own numbers may rule out a good draw
@@ -69,6 +68,8 @@ def draw(
         fallback, repeats = problem, repeats + 1
         if problem.identity not in rather_not or repeats > _REPEATS_PASSED_OVER:
             break
+    if fallback is None and like and tried and not never:
+        raise QuizgenError("input.unlike_parts", topic=topic.name)
     if fallback is None:
         raise QuizgenError("input.no_draw", topic=topic.name, cause=failure if fixed else None, fixed=list(fixed))
     return fallback
@@ -76,39 +77,23 @@ def draw(
 
 def flaw(problem: Problem, level: Level) -> str | None:
     """Why a problem is not a good draw, if it is not."""
-    parts = [part for part in problem.parts.values() if not part.options]
-    if level != "hard" and not all(part.rough or _is_neat(part.var) for part in parts):
+    parts = problem.parts.values()
+    if level != "hard" and not all(part.rough or part.kind.is_neat(part.var) for part in parts):
         return "awkward numbers"
     if not problem.topic.is_telling(problem.values):
         return "not telling"
     costly: dict[str, bool] = {}
     for part in parts:
-        places = problem.places(part)
+        places, is_apart = problem.places(part), part.kind.is_apart
         if places and places > max(problem.decimals, 4):
             return "a tiny answer"
-        slips = {name: slip for name, slip in part.mistakes.items() if not _is_same(slip, part.var)}
+        margin = half_unit(places) if places else 0
+        slips = {name: slip for name, slip in part.mistakes.items() if is_apart(slip, part.var, 0)}
         # Far enough that no rounding of a mistake earns half marks, or passes for another mistake.
-        if not all(_is_apart(slip, part.var, places, 6) for slip in slips.values()):
+        if not all(is_apart(slip, part.var, 6 * margin) for slip in slips.values()):
             return "a mistake close to the key"
-        if not all(_is_apart(a, b, places, 2) for a, b in combinations(slips.values(), 2)):
+        if not all(is_apart(a, b, 2 * margin) for a, b in combinations(slips.values(), 2)):
             return "two mistakes with one result"
         for name in part.mistakes:
             costly[name] = costly.get(name, False) or name in slips
     return None if all(costly.values()) else "a mistake that costs nothing"
-
-
-def _is_neat(answer: Expr) -> bool:
-    return all(
-        isinstance(entry, Irrational) or entry.denominator <= 40 or ends_within(entry, 4) for entry in answer.entries
-    )
-
-
-def _is_same(a: Expr, b: Expr) -> bool:
-    return a.shape == b.shape and a.entries == b.entries
-
-
-def _is_apart(a: Expr, b: Expr, places: int | None, half_units: int) -> bool:
-    if a.shape != b.shape:
-        return True
-    margin = half_units * half_unit(places) if places is not None else Fraction(0)
-    return any(magnitude(to_rational(x) - to_rational(y)) > margin for x, y in zip(a.entries, b.entries, strict=True))

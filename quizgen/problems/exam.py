@@ -11,11 +11,12 @@ from pathlib import Path
 from string import ascii_lowercase
 from typing import Any
 
+from quizgen.answers.numbers import AsNumbers
 from quizgen.maths.numbers import Rational
 from quizgen.maths.rounding import ends_within
 from quizgen.problems.dice import Dice
 from quizgen.problems.draws import Request, draw
-from quizgen.problems.problem import DECIMALS, Problem, answer_json
+from quizgen.problems.problem import DECIMALS, Problem
 from quizgen.problems.working import Part
 from quizgen.wording import ENGLISH, Language, QuizgenError
 
@@ -73,7 +74,7 @@ class Item:
 
     @classmethod
     def place(cls, problem: Problem, number: int = 1, points: Rational | None = None) -> Item:
-        parts = list(problem.parts.values())
+        parts = problem.asked
         shares = share_out(points, len(parts)) if points is not None else [1] * len(parts)
         slots = [Slot(f"{number}{_letters(at)}", part, shares[at]) for at, part in enumerate(parts)]
         return cls(number, problem, slots)
@@ -87,7 +88,7 @@ class Item:
             {
                 "label": slot.label,
                 "name": slot.part.name,
-                **answer_json(slot.part),
+                **slot.part.kind.to_json(slot.part.var),
                 "points": points_json(slot.points),
                 "places": self.problem.places(slot.part),
             }
@@ -95,7 +96,7 @@ class Item:
         ]
         if with_reported:
             for name, value in self.problem.working.reported.items():
-                parts.append({"label": None, "name": name, **answer_json(value), "points": 0, "places": None})
+                parts.append({"label": None, "name": name, **AsNumbers().to_json(value), "points": 0, "places": None})
         return {"topic": self.problem.topic.name, "given": self.problem.given_json(), "parts": parts}
 
 
@@ -143,7 +144,9 @@ def draw_sheets(
     """A sheet for each student, unlike one another and unlike the ``earlier`` sheets of the exam."""
     already_set: list[set[Hashable]] = [set() for _ in exam.requests]
     taken: set[str] = set()
+    first: Sequence[Item] = ()
     for sheet in earlier:
+        first = first or sheet.items
         taken.add(sheet.id)
         for identities, item in zip(already_set, sheet.items, strict=True):
             identities.add(item.problem.identity)
@@ -156,13 +159,17 @@ def draw_sheets(
         for position, request in enumerate(exam.requests):
             siblings = on_this_sheet.setdefault(request.topic.name, set())
             dice = Dice(seed, number, position, lang=exam.lang), Dice(seed, 0, position, lang=exam.lang)
+            like = first[position].problem if first else None
             try:
-                problem = draw(request, *dice, decimals=exam.decimals, never=siblings, rather_not=already_set[position])
+                problem = draw(
+                    request, *dice, decimals=exam.decimals, never=siblings, rather_not=already_set[position], like=like
+                )
             except QuizgenError as error:
                 raise QuizgenError("input.in_problem", number=position + 1, cause=error) from None
             siblings.add(problem.identity)
             already_set[position].add(problem.identity)
             items.append(Item.place(problem, position + 1, request.points))
+        first = first or items
         yield Sheet(next(ids), items, student)
 
 

@@ -8,10 +8,11 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
+from quizgen.answers.numbers import REAL, Domain
 from quizgen.maths.expressions import Value, Var, map_entries, split_symbol
 from quizgen.maths.numbers import Irrational, Number, Rational, tidy
 from quizgen.maths.rounding import exact_text, trimmed
-from quizgen.problems.working import REAL, Domain
+from quizgen.problems.word_inputs import read_word_lists, read_words, spelt_as
 from quizgen.reading import layout
 from quizgen.reading.answers import read_number
 from quizgen.reading.keyboards import plain_maths, plain_words
@@ -40,6 +41,25 @@ class Numbers:
 
 
 @dataclass(frozen=True)
+class Words:
+    """A word, a list or a table of them, as its symbol says."""
+
+    symbol: str
+    default: None = None
+
+    @property
+    def axes(self) -> str:
+        return split_symbol(self.symbol)[1]
+
+
+@dataclass(frozen=True)
+class WordLists:
+    """Lists of words of any lengths, such as shopping baskets. The solver gets them as they are."""
+
+    default: None = None
+
+
+@dataclass(frozen=True)
 class Whole:
     """A whole number that steers the solver, such as a count of steps."""
 
@@ -63,7 +83,7 @@ class Record:
     default: None = None
 
 
-Input = Numbers | Whole | OneOf | Record
+Input = Numbers | Words | WordLists | Whole | OneOf | Record
 
 
 def read_given(inputs: Mapping[str, Input], raw: Mapping[str, Any]) -> Given:
@@ -78,31 +98,32 @@ def read_given(inputs: Mapping[str, Input], raw: Mapping[str, Any]) -> Given:
             given[name] = _read(inputs[name], raw[name], name, sizes)
         except QuizgenError as error:
             raise error.at(name) from None
+    _match_spellings(inputs, given)
     return {name: given[name] for name in inputs if name in given}
 
 
 def with_defaults(inputs: Mapping[str, Input], given: Given) -> Given:
     sizes: dict[str, int] = {}
     for name, value in given.items():
-        if isinstance(kind := inputs[name], Numbers) and isinstance(value, list):
-            sizes |= zip(kind.axes, _shape(value), strict=True)
+        if isinstance(declared := inputs[name], Numbers | Words) and isinstance(value, list):
+            sizes |= zip(declared.axes, _shape(value), strict=True)
     filled = {}
-    for name, kind in inputs.items():
-        value = given.get(name, kind.default)
-        if isinstance(kind, Numbers) and kind.axes and isinstance(value, int | Fraction):
-            value = [value] * sizes.get(kind.axes, 1)
+    for name, declared in inputs.items():
+        value = given.get(name, declared.default)
+        if isinstance(declared, Numbers) and declared.axes and isinstance(value, int | Fraction):
+            value = [value] * sizes.get(declared.axes, 1)
         if value is not None:
             filled[name] = value
     return filled
 
 
 def as_arguments(inputs: Mapping[str, Input], given: Given) -> dict[str, Any]:
-    """What the solver and the wording receive: a ``Var`` for numbers, and None for what is absent."""
+    """What the solver and the wording receive: a ``Var`` for numbers or words, and None for what is absent."""
     arguments = {}
-    for name, kind in inputs.items():
+    for name, declared in inputs.items():
         value = given.get(name)
-        if isinstance(kind, Numbers) and value is not None:
-            value = Var(kind.symbol, value, name)
+        if isinstance(declared, Numbers | Words) and value is not None:
+            value = Var(declared.symbol, value, name)
         arguments["lambda_" if name == "lambda" else name] = value
     return arguments
 
@@ -121,36 +142,48 @@ def as_json(inputs: Mapping[str, Input], given: Given) -> dict[str, Any]:
     }
 
 
-def read_value(kind: Input, raw: Any, name: str) -> Any:
+def read_value(declared: Input, raw: Any, name: str) -> Any:
     """One setting, read as a topic's input would be."""
-    return read_given({name: kind}, {name: raw}).get(name)
+    return read_given({name: declared}, {name: raw}).get(name)
 
 
-def _reading_order(kind: Input) -> int:
-    if not isinstance(kind, Numbers) or len(kind.axes) < 2:
+def _match_spellings(inputs: Mapping[str, Input], given: Given) -> None:
+    """A word is spelt as the data spell it, so that the query Sunny finds the rows with sunny."""
+    names = [name for name in inputs if name in given and isinstance(inputs[name], Words | WordLists)]
+    for name in names[1:]:
+        given[name] = spelt_as(given[name], given[names[0]])
+
+
+def _reading_order(declared: Input) -> int:
+    if not isinstance(declared, Numbers | Words) or len(declared.axes) < 2:
         return 0
-    return 1 if kind.axes[0] == "i" else 2
+    return 1 if declared.axes[0] == "i" else 2
 
 
-def _read(kind: Input, raw: Any, name: str, sizes: dict[str, tuple[str, int]]) -> Any:
-    if isinstance(kind, Record):
-        return kind.check(raw)
-    if isinstance(kind, OneOf):
+def _read(declared: Input, raw: Any, name: str, sizes: dict[str, tuple[str, int]]) -> Any:
+    if isinstance(declared, Record):
+        return declared.check(raw)
+    if isinstance(declared, OneOf):
         word = plain_words(str(raw)).replace("−", "-").replace("ised", "ized")
-        if word not in kind.words:
-            raise unknown("value", raw, list(kind.words))
+        if word not in declared.words:
+            raise unknown("value", raw, list(declared.words))
         return word
-    if isinstance(kind, Whole):
-        return _in_domain(_number(raw), Domain(kind.low, kind.high, whole=True))
-    value = map_entries(lambda entry: _in_domain(entry, kind.domain), _nested(raw, len(kind.axes)))
-    if not kind.axes:
+    if isinstance(declared, Whole):
+        return _in_domain(_number(raw), Domain(declared.low, declared.high, whole=True))
+    if isinstance(declared, WordLists):
+        return read_word_lists(raw, MOST_ROWS)
+    if isinstance(declared, Words):
+        value = read_words(raw, len(declared.axes), MOST_ROWS)
+    else:
+        value = map_entries(lambda entry: _in_domain(entry, declared.domain), _nested(raw, len(declared.axes)))
+    if not declared.axes:
         return value
-    if len(kind.axes) == 1 and kind.default is not None and len(value) == 1:
+    if len(declared.axes) == 1 and declared.default is not None and len(value) == 1:
         return value[0]  # spread over the list once its length is known
-    if len(kind.axes) == 2 and not isinstance(value[0], list):
-        rows, columns = (sizes.get(axis, ("", None))[1] for axis in kind.axes)
+    if len(declared.axes) == 2 and not isinstance(value[0], list):
+        rows, columns = (sizes.get(axis, ("", None))[1] for axis in declared.axes)
         value = [value] if rows == 1 or columns == len(value) else [[entry] for entry in value]
-    for axis, size in zip(kind.axes, _shape(value), strict=True):
+    for axis, size in zip(declared.axes, _shape(value), strict=True):
         if size > (most := MOST_ROWS if axis == "i" else MOST_COLUMNS):
             raise QuizgenError("input.too_many", count=size, most=most)
         other, expected = sizes.setdefault(axis, (name, size))
@@ -223,9 +256,7 @@ def _number(raw: Any) -> Number:
 
 def _in_domain(number: Number, domain: Domain) -> Number:
     if domain is not REAL and not domain.holds([number]):
-        raise QuizgenError(
-            "input.outside", number=trimmed(number, 6), low=domain.low, high=domain.high, whole=domain.whole
-        )
+        raise QuizgenError("input.outside", number=trimmed(number, 6), **domain.fields)
     return number
 
 

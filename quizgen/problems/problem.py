@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Hashable, Mapping
+import re
+from collections.abc import Hashable, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
-from quizgen.maths.expressions import Expr, Value, map_entries
+from quizgen.answers.form import Form
+from quizgen.maths.expressions import Expr, Value
 from quizgen.maths.numbers import TooLargeError, UndefinedError, is_too_large
-from quizgen.maths.rounding import exact_text, places_to_ask, rounded
 from quizgen.problems.inputs import Given, as_arguments, as_json, read_given, with_defaults
-from quizgen.problems.topic import Topic, UnsolvableError, Values
+from quizgen.problems.topic import Steps, Topic, UnsolvableError, Values
 from quizgen.problems.working import Part, Quantity, Working
-from quizgen.reading.answers import as_typed
 from quizgen.wording import QuizgenError
 
 DECIMALS = 2
@@ -21,27 +21,31 @@ MOST_DECIMALS = 8
 
 
 class Problem:
-    def __init__(self, topic: Topic, given: Given, decimals: int = DECIMALS) -> None:
+    def __init__(self, topic: Topic, given: Given, decimals: int = DECIMALS, steps: Steps = "all") -> None:
         """Solve exact data. ``from_raw`` takes data as users write it."""
         if decimals not in range(1, MOST_DECIMALS + 1):
             raise QuizgenError("input.outside", number=decimals, low=1, high=MOST_DECIMALS, whole=True).at("decimals")
-        self.topic, self.decimals = topic, decimals
+        self.topic, self.decimals, self.steps = topic, decimals, steps
         self.given = with_defaults(topic.inputs, given)
         self.arguments = as_arguments(topic.inputs, self.given)
         self.working = Working()
-        self._places: dict[str, int] = {}
+        self._places: dict[str, int | None] = {}
         try:
             self._solve()
         except UnsolvableError as error:
             error.topic, error.given = topic, self.given
             raise
+        except TypeError as error:
+            if not topic.home:
+                raise
+            raise QuizgenError("input.author_slip", topic=topic.name, cause=error) from error
 
     @classmethod
-    def from_raw(cls, topic: Topic, raw: Mapping[str, Any], decimals: int = DECIMALS) -> Problem:
+    def from_raw(cls, topic: Topic, raw: Mapping[str, Any], decimals: int = DECIMALS, steps: Steps = "all") -> Problem:
         given = read_given(topic.inputs, raw)
         if not is_complete(topic, given):
             raise QuizgenError("input.missing", topic=topic.name, needs=[need.split() for need in topic.needs])
-        return cls(topic, given, decimals)
+        return cls(topic, given, decimals, steps)
 
     def _solve(self) -> None:
         stopped = None
@@ -74,17 +78,28 @@ class Problem:
     def values(self) -> Values:
         return self.given | {step.name: step.var.value for step in self.working.steps if isinstance(step, Quantity)}
 
+    @cached_property
+    def asked(self) -> list[Part]:
+        """The parts that go on the paper."""
+        names = list(self.parts) if self.steps == "all" else _results(self.topic, list(self.parts))
+        return [self.parts[name] for name in names]
+
     def places(self, part: Part) -> int | None:
         """The decimal places that a part asks for; None where it has no tolerance."""
-        if part.domain.whole or part.options:
-            return None
         if part.name not in self._places:
-            self._places[part.name] = places_to_ask(part.var.entries, self.decimals)
+            self._places[part.name] = part.kind.places(part.var, self.decimals)
         return self._places[part.name]
 
-    def rework(self, name: str, carried: Mapping[str, Value], round_to: int | None = None) -> Part | None:
+    def form(self, part: Part) -> Form:
+        return part.kind.form(part.var, self.places(part))
+
+    def as_asked(self, part: Part, result: Expr | None = None) -> str:
+        """The key, or another result for the part, rounded as the sheet asks and typed as a student would."""
+        return part.kind.typed(result or part.var, self.places(part))
+
+    def rework(self, name: str, carried: Mapping[str, Value]) -> Part | None:
         """A part again, with these answers in place of the key's; None if it cannot be reached from them."""
-        working = Working(carried, self.working.pinned, round_to)
+        working = Working(carried, dict(self.working.pinned))
         with contextlib.suppress(UndefinedError, UnsolvableError):
             self.topic.solve(working, **self.arguments)
         return working.parts.get(name)
@@ -101,21 +116,10 @@ def is_complete(topic: Topic, given: Given) -> bool:
     return met is not None
 
 
-def right_letters(part: Part) -> str:
-    return "".join(letter for letter, option in part.lettered.items() if option.right)
-
-
-def as_asked(problem: Problem, part: Part, value: Value) -> str:
-    """A value of a part, rounded as the sheet asks and typed as a student would."""
-    places = problem.places(part)
-    return as_typed(map_entries(lambda entry: exact_text(entry) if places is None else rounded(entry, places), value))
-
-
-def answer_json(answer: Part | Expr) -> dict[str, Any]:
-    if isinstance(answer, Part) and answer.options:
-        return {"exact": right_letters(answer), "value": right_letters(answer)}
-    value = (answer.var if isinstance(answer, Part) else answer).value
-    return {
-        "exact": map_entries(exact_text, value),
-        "value": map_entries(lambda entry: entry if isinstance(entry, int) else float(entry), value),
-    }
+def _results(topic: Topic, names: Sequence[str]) -> list[str]:
+    """The names that the topic's ``results`` stand for, in the order of the working."""
+    chosen = set()
+    for pattern in topic.results.split():
+        numbered = [name for name in names if re.fullmatch(re.escape(pattern[:-1]) + r"\d+", name)]
+        chosen.update(numbered[-1:] if pattern.endswith("_n") else numbered if pattern.endswith("_*") else [pattern])
+    return [name for name in names if name in chosen] or list(names[-1:])

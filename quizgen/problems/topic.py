@@ -11,11 +11,13 @@ from typing import Any, Literal, get_args
 from quizgen.maths.prose import plain_text
 from quizgen.problems.dice import Dice
 from quizgen.problems.inputs import Given, Input, as_arguments
-from quizgen.problems.plot import Plot
+from quizgen.problems.pictures import Picture
 from quizgen.wording import Language, Prose, QuizgenError
 
 Level = Literal["easy", "normal", "hard"]
 LEVELS: tuple[Level, ...] = get_args(Level)
+Steps = Literal["all", "final"]
+"""Whether a problem asks for every step, or only for its results."""
 
 Values = Mapping[str, Any]
 """Everything given and worked out, by name, as plain numbers and lists."""
@@ -32,16 +34,21 @@ class Topic:
     draw: Callable[[Dice, Level, Given], Given | None]
     """Takes what is already fixed, and returns data to try, or None to try again."""
     options: Callable[[Dice, Dice, Level], Given] = lambda sheet, exam, level: {}
-    """Fixed before the data are drawn. Whatever changes the parts must come from the second dice."""
+    """Fixed before the data are drawn. What must be alike on every sheet comes from the second dice."""
     is_telling: Callable[[Values], bool] = lambda values: True
     """False for a draw with a tie, a perfect fit or the like."""
-    plots: Callable[[Values], Sequence[Plot]] = lambda values: ()
+    plots: Callable[[Values], Sequence[Picture]] = lambda values: ()
     explain: Callable[[Given], dict[str, object]] = lambda given: {}
     """Fields for the wording that explains why data have no answer."""
     identity: Callable[[Given], Hashable] = repr
     """What makes two problems the same one."""
     minutes: int = 5
     """The time that a problem takes by hand at the normal level."""
+    results: str = ""
+    """The parts that an exam asks for when it does not ask for the steps, such as ``"w b"``. By default, the last.
+
+    ``w_n`` is the last of ``w_1``, ``w_2`` and so on, and ``w_*`` is all of them.
+    """
     home: Path | None = None
     """The folder of an own topic, where its wording is."""
 
@@ -80,8 +87,3 @@ class UnsolvableError(QuizgenError):
             fields = as_arguments(topic.inputs, self.given) | topic.explain(self.given) | self.fields
             own = topic.say(lang, f"undefined.{self.reason}", fields, optional=True)
         return plain_text(own) if own else QuizgenError(self.key, step=self.reason).text(lang)
-
-
-def in_language(texts: Mapping[str, str], lang: Language) -> Prose:
-    """From text by language, the one asked for, or else whichever there is."""
-    return Prose(texts.get(lang.code) or next(iter(texts.values()), ""))

@@ -2,61 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from fractions import Fraction
 from functools import cached_property
-from string import ascii_uppercase
-from typing import Any
+from typing import Any, TypeVar
 
-from quizgen.maths.expressions import Constant, Expr, Operand, Value, Var, expression, symbol_for
-from quizgen.maths.functions import function
-from quizgen.maths.numbers import Number, UndefinedError, is_too_large
-from quizgen.maths.rounding import rounded
+from quizgen.answers.choice import AsChoice
+from quizgen.answers.form import Option
+from quizgen.answers.kind import Kind
+from quizgen.answers.numbers import REAL, AsNumbers, Domain
+from quizgen.maths.expressions import Expr, Operand, Value, Var, expression, symbol_for
+from quizgen.maths.numbers import UndefinedError, is_too_large
 
-_rounded = function("#1", lambda number, places: Fraction(rounded(number, places)))
+T = TypeVar("T")
+Mistakes = Callable[[], Mapping[str, Operand]]
+Ties = Callable[[], Iterable[Value]]
 
-
-@dataclass(frozen=True)
-class Domain:
-    """The values that a part can take. A whole-number part has no tolerance."""
-
-    low: Number | None = None
-    high: Number | None = None
-    whole: bool = False
-
-    def holds(self, entries: Sequence[Number]) -> bool:
-        return all(
-            (self.low is None or entry >= self.low)
-            and (self.high is None or entry <= self.high)
-            and (not self.whole or isinstance(entry, int))
-            for entry in entries
-        )
+_NUMBERS = AsNumbers()
 
 
-REAL = Domain()
-NON_NEGATIVE = Domain(0)
-PROBABILITY = Domain(0, 1)
-COUNT = Domain(0, 10**12, whole=True)
-
-
-@dataclass(frozen=True)
-class Option:
-    """One option of a choice. Its text, and why it is right or wrong, are by language."""
-
-    text: Mapping[str, str]
-    why: Mapping[str, str]
-    right: bool = False
-    aliases: Sequence[str] = ()
-
-
-@dataclass
+@dataclass(eq=False)
 class Quantity:
     """A step that works out a value."""
 
     name: str
     var: Var  # the symbol, with the formula as its source
+    kind: Kind = _NUMBERS
     brief: bool = False
 
     @property
@@ -65,21 +37,14 @@ class Quantity:
         return self.var.source
 
 
-@dataclass
+@dataclass(eq=False)
 class Part(Quantity):
     """A step that the student is asked for."""
 
-    domain: Domain = REAL
-    find_mistakes: Callable[[], Mapping[str, Operand]] = dict
+    find_mistakes: Mistakes = dict
     also: Sequence[Expr] = ()
+    find_ties: Ties = list
     rough: bool = False
-    options: Sequence[Option] = ()
-    several: bool = False
-
-    @property
-    def lettered(self) -> dict[str, Option]:
-        """The options by the letters that a sheet prints."""
-        return dict(zip(ascii_uppercase, self.options, strict=False))
 
     @cached_property
     def mistakes(self) -> dict[str, Var]:
@@ -92,7 +57,25 @@ class Part(Quantity):
 
     def methods(self) -> list[Var]:
         """The result of each accepted formula, where it is defined and possible."""
-        return [var for var in self._defined([self.formula, *self.also]) if self.domain.holds(var.entries)]
+        return [var for var in self._defined([self.formula, *self.also]) if self.kind.is_possible(var.entries)]
+
+    def tied_entries(self) -> list[Var]:
+        """Other right results, whose entries may be mixed with the key's."""
+        return self._as_vars(self.formula.ties)
+
+    def tied_answers(self) -> list[Var]:
+        """Other right results, each of which stands or falls as a whole."""
+        return self._as_vars(self.find_ties)
+
+    def variants(self) -> list[Value]:
+        """The other right answers that lead later parts elsewhere."""
+        return [*self.kind.variants(self.var), *(var.value for var in (*self.tied_entries(), *self.tied_answers()))]
+
+    def _as_vars(self, find: Ties) -> list[Var]:
+        try:
+            return [Var(symbol_for(self.var.axes), value) for value in find()]
+        except UndefinedError:
+            return []
 
     def _defined(self, formulas: Sequence[Expr]) -> Iterator[Var]:
         for formula in formulas:
@@ -120,18 +103,16 @@ class Working:
     """Run once with nothing carried, it holds the key. Run with a student's answers, it follows them."""
 
     carried: Mapping[str, Value] = field(default_factory=dict)
-    pinned: dict[str, int] = field(default_factory=dict)
-    round_to: int | None = None
-    """For a student who also rounded the values that are not asked for."""
+    pinned: dict[str, Any] = field(default_factory=dict)
     steps: list[Step] = field(default_factory=list)
     parts: dict[str, Part] = field(default_factory=dict)
     reported: dict[str, Expr] = field(default_factory=dict)
 
-    def show(self, name: str, symbol: str, formula: Operand, *, brief: bool = False) -> Var:
+    def show(self, name: str, symbol: str, formula: Operand, *, kind: Kind = _NUMBERS, brief: bool = False) -> Var:
         """Work out a value without asking for it. ``brief`` writes out only its first entries."""
         var = Var(symbol, expression(formula), name)
-        self.steps.append(Quantity(name, var, brief))
-        return var if self.round_to is None else Var(symbol, _rounded(var, self.round_to), name)
+        self.steps.append(Quantity(name, var, kind, brief))
+        return var
 
     def ask(
         self,
@@ -140,39 +121,44 @@ class Working:
         formula: Operand,
         *,
         domain: Domain = REAL,
-        mistakes: Callable[[], Mapping[str, Operand]] = dict,
+        kind: Kind | None = None,
+        mistakes: Mistakes = dict,
         also: Sequence[Expr] = (),
+        ties: Ties = list,
         brief: bool = False,
         rough: bool = False,
     ) -> Var:
         """Ask for a value, and return it, or what the student wrote in its place.
 
-        ``mistakes`` returns each named mistake's formula; it is called only when they are needed.
+        The answer is numbers in a ``domain``, or else of another ``kind``.
+        ``mistakes`` returns each named mistake's formula, and ``ties`` the other values that are as right.
+        Both are called only when they are needed.
         ``also`` has other right formulas, which differ once an earlier answer is wrong.
         ``rough`` lets a drawn answer be an awkward fraction.
         """
+        if name in self.parts:
+            raise TypeError(f"the part {name!r} is asked twice")
         var = Var(symbol, expression(formula), name)
-        self._add(Part(name, var, brief, domain, mistakes, also, rough))
+        self.parts[name] = Part(name, var, kind or AsNumbers(domain), brief, mistakes, also, ties, rough)
+        self.steps.append(self.parts[name])
         return Var(symbol, self.carried[name], name) if name in self.carried else var
 
-    def choose(self, name: str, options: Sequence[Option], *, several: bool = False) -> None:
-        """Ask for the right option, or with ``several`` for all the right ones."""
-        self._add(Part(name, Var("", Constant(0), name), options=options, several=several))
+    def choose(self, name: str, options: Sequence[Option], *, several: bool = False) -> Var:
+        """Ask for the right option, or with ``several`` for all the right ones. The value is their letters."""
+        kind = AsChoice(options, several)
+        return self.ask(name, "", kind.right_letters, kind=kind)
 
     def note(self, name: str, **fields: object) -> None:
         """Print the wording ``notes.NAME``, filled in with these fields."""
         self.steps.append(Note(name, fields))
 
-    def pin(self, name: str, count: Callable[[], int]) -> int:
-        """A loop count that the key's run decides, so that a student's run has the same parts."""
+    def pin(self, name: str, decide: Callable[[], T]) -> T:
+        """Something that the key's run decides, such as a loop count, so that a student's run has the same parts."""
         if name not in self.pinned:
-            self.pinned[name] = count()
-        return self.pinned[name]
+            self.pinned[name] = decide()
+        decided: T = self.pinned[name]
+        return decided
 
     def report(self, name: str, value: Expr) -> None:
-        """Add a value to the JSON of ``solve``, without asking for it or printing it."""
+        """Add numbers to the JSON of ``solve``, without asking for them or printing them."""
         self.reported[name] = value
-
-    def _add(self, part: Part) -> None:
-        self.steps.append(part)
-        self.parts[part.name] = part

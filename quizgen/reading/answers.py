@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from quizgen.maths.numbers import Number
 from quizgen.reading import layout
-from quizgen.reading.arithmetic import LONGEST, Written, evaluate
+from quizgen.reading.arithmetic import LONGEST, Written, evaluate, scaled
 from quizgen.reading.keyboards import plain_maths
 from quizgen.wording import QuizgenError
 
@@ -26,6 +26,8 @@ _NAME = re.compile(
     r"(?:^|(?<=[=,;、(\[\s]))(?<![-+*/^] )"
     r"(?P<name>(?:[^\W\d]|[|‖∥\\])(?:\([^()]{0,12}\)|[^=:,;、()\[\]]){0,40}?)\s*[=:]\s*"
 )
+_GROUPED_DIGITS = re.compile(r"[-+]?[1-9]\d{0,2}([ '’_]\d{3})+(\.\d+)?")
+_SAID_AGAIN = re.compile(r"(\(?-?[\d./%]+\)?) \((-?[\d./%]+)\)")
 _LOOSE_NUMBER = re.compile(r"\s[-+]?[\d.]")
 
 
@@ -39,14 +41,23 @@ def read_answer(text: str, shape: tuple[int, ...]) -> tuple[Chain, ...]:
         raise QuizgenError("reading.date")
     layout.check_brackets(text)
     if "=" not in text and ":" not in text:
-        return tuple(_read_shaped(text, shape))
+        return _read_scaled(text, shape)
     text = _without_names(text)
     sides = layout.split(text, "=")
     if shape and len(sides) > 1:
         with suppress(QuizgenError):  # a chain of lists, or else a list of chains
-            chains = zip(*(_read_shaped(side, shape) for side in sides), strict=True)
+            chains = zip(*(_read_scaled(side, shape) for side in sides), strict=True)
             return tuple(sum(chain, ()) for chain in chains)
-    return tuple(_read_shaped(text, shape))
+    return _read_scaled(text, shape)
+
+
+def count_entries(text: str) -> int:
+    """How long a typed list is, where the question does not say."""
+    if len(text) > LONGEST * 100:
+        raise QuizgenError("reading.too_long")
+    text = plain_maths(text)
+    layout.check_brackets(text)
+    return len(layout.entries(_without_names(text)))
 
 
 def value_of(text: str) -> Number:
@@ -55,9 +66,11 @@ def value_of(text: str) -> Number:
 
 
 def as_typed(answer: object) -> str:
-    """A number, list, table or array as a student would type it."""
+    """A number, word, set, list, table or array as a student would type it."""
     if hasattr(answer, "tolist"):
         answer = answer.tolist()
+    if isinstance(answer, set | frozenset):
+        return f"{{{', '.join(sorted(map(as_typed, answer)))}}}"
     if isinstance(answer, list | tuple):
         return f"[{', '.join(map(as_typed, answer))}]"
     return "" if answer is None else str(answer)
@@ -66,6 +79,8 @@ def as_typed(answer: object) -> str:
 def read_number(text: str) -> Written:
     """One number from tidied text, where a comma can only be a decimal or thousands mark."""
     text = layout.unwrapped(text)
+    if _GROUPED_DIGITS.fullmatch(text):
+        text = re.sub("[ '’_]", "", text)
     if "," in text:
         text = _without_commas(text)
     if " " in text and len(layout.words(text)) > 1 and re.search(r"[\d)]\s+[-+]\S", text):
@@ -73,10 +88,32 @@ def read_number(text: str) -> Written:
     return evaluate(text)
 
 
+def _read_scaled(text: str, shape: tuple[int, ...]) -> tuple[Chain, ...]:
+    """A list or matrix may have a factor outside its brackets, as in (1, -1)/√2."""
+    try:
+        return tuple(_read_shaped(text, shape))
+    except QuizgenError as cause:
+        for body, pattern in layout.factored(text) if math.prod(shape) > 1 else ():
+            with suppress(QuizgenError):
+                factor = evaluate(pattern)
+                return tuple((scaled(chain[-1], factor),) for chain in _read_shaped(body, shape))
+        raise cause
+
+
+def _sides(text: str) -> list[Written]:
+    """Of a chain, or of a number that is said again in brackets: 0.6 (3/5)."""
+    if again := _SAID_AGAIN.fullmatch(text):
+        first, second = map(read_number, again.groups())
+        if abs(float(first.value) - float(second.value)) > 0.02 * abs(float(first.value)):
+            raise QuizgenError("reading.several")
+        return [first, second]
+    return [read_number(side) for side in text.split("=")]
+
+
 def _read_shaped(text: str, shape: tuple[int, ...]) -> list[Chain]:
     count = math.prod(shape)
     if count == 1:
-        return [tuple(read_number(side) for side in layout.unwrapped(text).split("="))]
+        return [tuple(_sides(layout.unwrapped(text)))]
     if len(shape) == 1 or 1 in shape:
         pieces = layout.entries(text)
         if len(pieces) != count:

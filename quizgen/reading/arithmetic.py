@@ -68,6 +68,13 @@ def evaluate(text: str) -> Written:
     return written
 
 
+def scaled(number: Written, factor: Written) -> Written:
+    try:
+        return _made(number.value * factor.value, number, factor)
+    except TooLargeError:
+        raise QuizgenError("reading.too_large") from None
+
+
 @cache
 def parser() -> lark.Lark:
     import lark

@@ -1,6 +1,8 @@
 """Splits typed text into rows and entries by its brackets, separators and spaces."""
 
 import re
+from collections.abc import Iterator
+from itertools import islice
 
 from quizgen.reading.arithmetic import DEEPEST
 from quizgen.wording import QuizgenError
@@ -63,6 +65,18 @@ def rows(text: str) -> list[str]:
     groups = split(text, r"\s*[,、]|(?<=[)\]])\s*(?=[(\[])")
     is_list_of_rows = all(group[:1] in ("(", "[") and _is_one_group(group) for group in groups)
     return groups if is_list_of_rows else [text]
+
+
+def factored(text: str) -> Iterator[tuple[str, str]]:
+    """Each way to take the text as one bracketed group and a factor: the group, and the factor as text."""
+    depth = start = 0
+    for match in islice(_BRACKET.finditer(text), 200):
+        start = match.start() if not depth else start
+        depth += 1 if match[0] in "([" else -1
+        before, after = text[:start].rstrip("* "), text[match.end() :].strip()
+        if not depth and (before or after) and after[:1] in ("", "/", "*"):
+            factor = {"": "1", "-": "-1", "+": "1"}.get(before, before)
+            yield text[start : match.end()], f"({factor}){after}"
 
 
 def _is_one_group(text: str) -> bool:

@@ -9,7 +9,7 @@ from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from quizgen.topics import classification, clustering, concepts, data, own, regression
+from quizgen.topics import classification, clustering, concepts, data, networks, own, regression, sequences
 from quizgen.wording import BUILT_IN, Language, QuizgenError, unknown
 
 if TYPE_CHECKING:
@@ -20,6 +20,8 @@ UNITS = {
     "regression": regression.TOPICS,
     "classification": classification.TOPICS,
     "clustering": clustering.TOPICS,
+    "networks": networks.TOPICS,
+    "sequences": sequences.TOPICS,
     "concepts": concepts.TOPICS,
 }
 UNIT_OF = {name: unit for unit, names in UNITS.items() for name in names}

@@ -28,7 +28,7 @@ def text_of(pattern):
 
 def test_a_name_without_a_font_does_not_stop_the_class(run, latin_fonts_only):
     roster = write("class.csv", "name,id\nStudent Á,11\n学生 B,12\nStudent \U0010fffd,13\n")
-    first, second = run("worksheet", "norms", "--roster", roster, "-o", "exam").stderr.splitlines()
+    first, second = run("worksheet", "norms", "--roster", roster, "-o", "exam").stderr.splitlines()[-2:]
     assert '"学生 B 12"' in first
     assert "U+10FFFD] 13" in second
     assert "Student Á" in text_of("handout/**/11-*.pdf")

@@ -94,8 +94,8 @@ def test_an_exam_file(run, run_json):
     ):
         assert words in printed
     Path("set/logo.svg").unlink()
-    sxx = problems[0]["parts"][2]["value"]
-    write("a.txt", as_text({"1d": 1000, "1e": f"1000/{sxx}"}, sheet=sheets[1]["id"]))
+    sxx, sxy = (part["value"] for part in problems[0]["parts"][2:4])
+    write("a.txt", as_text({"1d": -sxy, "1e": f"{-sxy}/{sxx}"}, sheet=sheets[1]["id"]))
     assert run_json("grade", "exam", "a.txt", "-o", "report")["sheets"][0]["score"] == 0.625
 
 

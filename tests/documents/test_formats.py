@@ -23,6 +23,7 @@ from quizgen.problems.exam import Exam, Item, Student, draw_sheets
 from quizgen.problems.problem import Problem
 from quizgen.topics.library import UNIT_OF, Library
 from quizgen.wording import ENGLISH, Language, QuizgenError
+from tests.support.oracles import own_tests
 
 AWKWARD = r"#a $b$ *c* _d_ <e> @f \g{h} & 50% ~^ [i] `j` // k"
 
@@ -96,7 +97,7 @@ def homework(name):
         "k-means": {"points": X, "centers": X[:3], "iterations": 2},
         "k-means++": {"points": X, "centers": X[:3]},
         "fuzzy-c-means": {"points": X[:60], "centers": X[-3:]},
-    }[name]
+    }.get(name) or own_tests(name).homework()
 
 
 @pytest.mark.parametrize("name", [name for name in UNIT_OF if name != "concepts"])

@@ -2,15 +2,16 @@ import re
 import shutil
 import subprocess
 from fractions import Fraction
-from itertools import combinations
 from pathlib import Path
+from string import ascii_uppercase
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
 import qti2latex
 
+from quizgen.answers.tolerance import is_right
 from quizgen.maths.numbers import to_rational
-from quizgen.problems.tolerance import is_right
 from quizgen.topics.library import Library
 from tests.support import canvas_reader
 from tests.support.exports import (
@@ -20,9 +21,12 @@ from tests.support.exports import (
     Html,
     around,
     exam_file,
+    exported,
     named_mistakes,
     on_paper,
     question_file,
+    right_options,
+    selections,
     typed,
 )
 
@@ -50,16 +54,20 @@ def check_quiz(export, run_json):
         arguments = (*arguments, "--seed", seed, "--lang", lang)
         quiz = export(*arguments, variants=variants)
         sheets = [
-            [(problem, *pair) for problem, listed in sheet for pair in zip(problem.parts.values(), listed, strict=True)]
+            [(problem, *triple) for problem, listed in sheet for triple in exported(problem, listed)]
             for sheet in on_paper(run_json, *arguments, sheets=variants, decimals=decimals)
         ]
         check_package(quiz)
         for group, parts in zip(quiz.groups, zip(*sheets, strict=True), strict=True):
             for item in group.items:
-                problem, part, listed = parts[int(item.ident.rpartition("_v")[2]) - 1]
+                problem, part, listed, form = parts[int(item.ident.rpartition("_v")[2]) - 1]
                 assert group.points == item.points == Fraction(str(listed["points"]))
-                if part.options:
-                    check_choice(item, part, listed["exact"])
+                if form.options:
+                    check_choice(item, form, right_options(form, listed))
+                elif form.words:
+                    words = np.ravel(listed["exact"]).tolist()
+                    assert (item.kind, item.score(words)) == ("multiple_dropdowns_question", 1)
+                    assert item.score([next(other for other in form.words if other != word) for word in words]) == 0
                 elif item.blanks:
                     check_blanks(item, part)
                 else:
@@ -77,6 +85,7 @@ def check_package(quiz):
     assert Fraction(quiz.settings["points_possible"]) == sum(group.points for group in quiz.groups)
     assert quiz.settings["shuffle_answers"] == "false"  # the worked solution names options by letter
     sources = {html for item in quiz.items for html in (item.stem, item.feedback["general_fb"], *item.choices.values())}
+    assert max(len(item.feedback["general_fb"]) for item in quiz.items) <= 5120
     pages = [Html(source) for source in sources]
     assert all(page.text.strip() and "$" not in page.text for page in pages)
     assert {path for page in pages for path in page.pictures} == {
@@ -86,13 +95,11 @@ def check_package(quiz):
     assert all(re.findall(r"\[(v\d+)\]", item.stem) == list(item.blanks) for item in quiz.items)
 
 
-def check_choice(item, part, letters):
-    right = {ord(letter) - ord("A") for letter in letters}
-    assert item.kind == ("multiple_answers_question" if part.several else "multiple_choice_question")
-    assert "".join(Html(text).text[0] for text in item.choices.values()) == "ABCDEFGHIJKL"[: len(part.options)]
-    for count in range(1, len(part.options) + 1 if part.several else 2):
-        for chosen in combinations(range(len(part.options)), count):
-            assert (item.score(chosen) == 1) == (set(chosen) == right)
+def check_choice(item, form, right):
+    assert item.kind == ("multiple_answers_question" if form.several else "multiple_choice_question")
+    assert "".join(Html(text).text[0] for text in item.choices.values()) == ascii_uppercase[: len(form.options)]
+    for chosen in selections(form, right):
+        assert (item.score(chosen) == 1) == (set(chosen) == right)
 
 
 def check_blanks(item, part):
@@ -154,7 +161,7 @@ def test_a_sum_is_asked_for_where_no_one_entry_shows_every_mistake(check_quiz, l
 def test_decimals_and_points_of_an_exam_file(check_quiz, decimals):
     topics = Library().names() if decimals == 6 else ["z-score", "f1"]
     quiz = check_quiz("--exam", exam_file(topics, 10, decimals=decimals), decimals=decimals)
-    assert quiz.settings["points_possible"] == str(10 * len(topics))
+    assert Fraction(quiz.settings["points_possible"]) == sum(group.points for group in quiz.groups) > 9 * len(topics)
 
 
 @pytest.mark.parametrize("lang", ["en", "zh"])

@@ -37,7 +37,7 @@ def simulated_student(sheet, habit):
     line, norms = (problem["given"] for problem in sheet["problems"])
     x, y, v = np.array(line["x"]), np.array(line["y"]), np.array(norms["x"])
     sxx, sxy = ((x - x.mean()) ** 2).sum(), ((x - x.mean()) * (y - y.mean())).sum()
-    sxy += 500 * (habit == "slip")
+    sxy *= 3 if habit == "slip" else 1
     w = sxx / sxy if habit == "inverted" else sxy / sxx
     b = y.mean() - w * x.mean()
     mse = ((y - w * x - b) ** 2).mean()

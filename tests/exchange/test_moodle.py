@@ -1,13 +1,14 @@
 import re
 from fractions import Fraction
-from itertools import combinations
+from string import ascii_uppercase
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
 
+from quizgen.answers.tolerance import is_right
 from quizgen.documents.fields import wording
 from quizgen.maths.prose import plain_text
-from quizgen.problems.tolerance import is_right
 from quizgen.topics.library import Library
 from quizgen.wording import Language
 from tests.support import moodle_reader
@@ -19,9 +20,12 @@ from tests.support.exports import (
     around,
     entry_share,
     exam_file,
+    exported,
     named_mistakes,
     on_paper,
     question_file,
+    right_options,
+    selections,
     typed,
 )
 
@@ -70,12 +74,18 @@ def check_pages(question):
 def check_gaps(question, problem, listed, lang):
     gaps, weights = iter(question.gaps), sum(gap.weight for gap in question.gaps)
     askings = re.split(r"<p>\(\d+[a-z]+\) ", question.stem.html)[1:]
-    points = sum(Fraction(str(each["points"])) for each in listed)
-    for part, each, asking in zip(problem.parts.values(), listed, askings, strict=True):
+    points = sum(Fraction(str(each["points"])) for _, each, _ in exported(problem, listed))
+    for (part, each, form), asking in zip(exported(problem, listed), askings, strict=True):
         own = [next(gaps) for _ in part.var.entries]
         assert {Fraction(gap.weight * len(own), weights) for gap in own} == {Fraction(str(each["points"])) / points}
-        if part.options:
-            check_choice(own[0], part, each["exact"])
+        if form.options:
+            check_choice(own[0], form, right_options(form, each))
+            continue
+        if form.words:
+            for gap, word in zip(own, np.ravel(each["exact"]), strict=True):
+                assert [
+                    Html(option.answer).text for at, option in enumerate(gap.alternatives) if gap.mark([at])[0]
+                ] == [word]
             continue
         assert re.search(DECIMALS[lang].format(each["places"]) if each["places"] else WHOLE[lang], asking)
         assert asking.count("<tr>") == (0 if len(own) == 1 else (1, *part.var.shape)[-2])
@@ -85,16 +95,14 @@ def check_gaps(question, problem, listed, lang):
     assert next(gaps, None) is None
 
 
-def check_choice(gap, part, letters):
-    right = {ord(letter) - ord("A") for letter in letters}
-    assert gap.kind == ("ticks" if part.several else "radio")
+def check_choice(gap, form, right):
+    assert gap.kind == ("ticks" if form.several else "radio")
     assert [Html(each.answer).text[:2] for each in gap.alternatives] == [
-        f"{letter}." for letter in "ABCDEFGHIJKL"[: len(part.options)]
+        f"{letter}." for letter in ascii_uppercase[: len(form.options)]
     ]
-    assert [bool(Html(each.feedback).text) for each in gap.alternatives] == [bool(each.why) for each in part.options]
-    for count in range(1, len(part.options) + 1 if part.several else 2):
-        for chosen in combinations(range(len(part.options)), count):
-            assert gap.mark(chosen)[0] == (Fraction(count, len(right)) if set(chosen) <= right else 0)
+    assert [bool(Html(each.feedback).text) for each in gap.alternatives] == [bool(each.why) for each in form.options]
+    for chosen in selections(form, right):
+        assert gap.mark(chosen)[0] == (Fraction(len(chosen), len(right)) if set(chosen) <= right else 0)
 
 
 def check_number(gap, problem, part, at):
@@ -120,9 +128,9 @@ def check_mistakes(gaps, problem, part, lang):
                 if is_right(Fraction(text), key, places):
                     continue
                 credit, feedback = gap.mark(text)
-                # Of two mistakes that give the same value, the marker too names the first.
-                named = next(name for name, slip in slips.items() if is_right(Fraction(text), slip[at], places or 6))
-                assert (credit, Html(feedback).text) == (0, advice[named])
+                named = [name for name, slip in slips.items() if is_right(Fraction(text), slip[at], places or 6)]
+                assert credit == 0
+                assert [name for name in named if advice[name] not in Html(feedback).text] == []
 
 
 @pytest.mark.parametrize(("topic", "lang", "level"), EVERY_TOPIC)
@@ -134,7 +142,8 @@ def test_every_topic_is_marked_as_on_paper(check_bank, topic, lang, level):
 def test_decimals_and_points_of_an_exam_file(check_bank, decimals, points):
     topics = Library().names() if decimals == 6 else ["z-score", "f1"]
     bank = check_bank("--exam", exam_file(topics, points, decimals=decimals), decimals=decimals)
-    assert [question.category[-1].endswith(f"({points} marks)") for question in bank] == [True] * len(topics)
+    is_whole = [question.category[-1].endswith(f"({points} marks)") for question in bank]
+    assert is_whole == ["apriori" not in topic for topic in topics]  # its counts are left out
 
 
 @pytest.mark.parametrize("points", [10_000, 9999.99])

@@ -3,19 +3,12 @@
 import random
 from collections import Counter
 from datetime import UTC, datetime, timedelta
-from pathlib import Path
 
 import pytest
-from click import unstyle
 
-from quizgen.practice.dialogue import Dialogue
-from quizgen.practice.history import Answer, Attempt, History
-from quizgen.practice.mock import Mock
+from quizgen.practice.history import Attempt, PastAnswer
 from quizgen.practice.schedule import Planner
-from quizgen.problems.draws import Request
-from quizgen.problems.exam import Exam, draw_sheets
-from quizgen.topics.library import UNIT_OF, Library
-from quizgen.wording import ENGLISH
+from quizgen.topics.library import UNIT_OF
 
 START = datetime(2027, 3, 1, 18, tzinfo=UTC)
 WEAK = {"z-score", "correlation", "normal-equations"}
@@ -23,7 +16,12 @@ WEAK = {"z-score", "correlation", "normal-equations"}
 
 def attempt(topic, time, shares, level="easy"):
     return Attempt(
-        topic, level, "{}", len(shares), time, [Answer(str(at), 1, None, share, 0) for at, share in enumerate(shares)]
+        topic,
+        level,
+        "{}",
+        len(shares),
+        time,
+        [PastAnswer(str(at), 1, None, share, 0) for at, share in enumerate(shares)],
     )
 
 
@@ -73,36 +71,3 @@ def test_the_level_rises_after_clean_solutions_and_falls_after_a_failure():
         planner.add(attempt("f1", START, shares, planner.standings["f1"].level))
         levels.append(planner.standings["f1"].level)
     assert levels == ["normal", "normal", "normal", "normal", "hard", "normal"]
-
-
-def sit_mock(lines, minutes):
-    """Each line takes a minute to type."""
-    exam = Exam(requests=[Request(Library().find("least-squares"), fixed={"x": [1, 2, 3, 4, 5], "y": [2, 4, 5, 4, 5]})])
-    times, shown, waiting = [START], [], list(lines)
-
-    def read(prompt):
-        if not waiting:
-            raise EOFError
-        times.append(times[-1] + timedelta(minutes=1))
-        shown.append(prompt + waiting[0])
-        return waiting.pop(0)
-
-    history = History(Path("history.sqlite3"), pytest.fail)
-    Mock(
-        exam, next(draw_sheets(exam, 1, [None])), Dialogue(read, shown.extend, 79, ENGLISH), history, lambda: times[-1]
-    ).sit(minutes)
-    return unstyle("\n".join(shown)), history
-
-
-def test_a_mock_gives_nothing_away_until_it_is_marked_with_follow_through():
-    shown, history = sit_mock(["9", "back", "3", "4", "hint", "solution", "10", "8", "eh", "0.8", "1.6", "skip"], 30)
-    paper, review = shown.split("Review of")
-    assert [word for word in ("correct", "wrong", "Answer:", "Σ") if word in paper] == []
-    assert ("1d  wrong" in review, "1e  follow-through" in review, "Score: 5/7" in review) == (True, True, True)
-    assert "(1 − 3)(2 − 4)" in review
-    assert history.attempts()[0].score == 5 / 7
-
-
-def test_an_answer_after_the_time_does_not_count():
-    shown, _ = sit_mock(["3", "4", "10"], 2)
-    assert ("[1 min] 1b>" in shown, "Time is up" in shown, "Score: 2/7" in shown) == (True, True, True)

@@ -35,7 +35,7 @@ class Item:
         """The share of the points for typed text, a text for each blank, or the chosen options' positions."""
         if self.kind == "numerical_question":
             return int(bool(response.strip()) and any(low <= _in_box(response) <= high for low, high in self.ranges))
-        if self.kind == "fill_in_multiple_blanks_question":
+        if self.blanks:
             pairs = zip(response, self.blanks.values(), strict=True)
             return Fraction(sum(typed.strip().casefold() in accepted for typed, accepted in pairs), len(self.blanks))
         assert self.kind == "multiple_answers_question" or len(response) == 1
@@ -129,12 +129,15 @@ def _item(element):
         item.ranges = [_range(condition) for condition in listed]
         assert item.ranges
         return item
-    if item.kind == "fill_in_multiple_blanks_question":
+    if item.kind in ("fill_in_multiple_blanks_question", "multiple_dropdowns_question"):
         blanks = {each.get("ident").removeprefix("response_"): each for each in element.iter("response_lid")}
         assert all(name[0].isalpha() and stem.count(f"[{name}]") == 1 for name in blanks)
         assert len(element.findall(".//setvar[@action='Add']")) == len(blanks)
         for name in sorted(blanks, key=lambda name: stem.index(f"[{name}]")):
-            labels = blanks[name].iter("response_label")
+            labels = list(blanks[name].iter("response_label"))
+            if item.kind == "multiple_dropdowns_question":  # here only the scored label is right
+                right = element.findtext(f".//varequal[@respident='response_{name}']")
+                labels = [label for label in labels if label.get("ident") == right]
             item.blanks[name] = [label.findtext("material/mattext").strip().casefold() for label in labels]
         return item
     cardinality = {"multiple_choice_question": "Single", "multiple_answers_question": "Multiple"}[item.kind]

@@ -5,14 +5,17 @@ import re
 from fractions import Fraction
 from functools import cache
 from html.parser import HTMLParser
+from itertools import combinations
 from pathlib import Path
 
+import numpy as np
 from pylatexenc.latexwalker import LatexWalker
 
-from quizgen.marking.comparing import compare
+from quizgen.answers.numbers import AsNumbers
+from quizgen.answers.tolerance import Precision
+from quizgen.maths.expressions import Var, symbol_for
 from quizgen.maths.rounding import rounded
 from quizgen.problems.problem import Problem
-from quizgen.reading.answers import read_answer
 from quizgen.topics.library import Library
 from tests.support.problems import LIBRARY
 
@@ -33,7 +36,8 @@ AWKWARD = [
 KNOWN_COMMANDS = """
     alpha approx bar begin beta biggl biggr cdot cdots delta Delta div ell end epsilon eta exp frac gamma ge gt hat in
     infty lambda lbrace ldots le left leftarrow ln log lt max min mu nabla ne notin operatorname partial pi pm prod quad
-    rbrace right sigma sqrt sum text theta times to top vdots
+    rbrace right cup emptyset Rightarrow det odot lfloor rfloor tanh cos mid Sigma rho tau phi
+    sigma sqrt sum text theta times to top vdots
 """
 
 
@@ -118,10 +122,43 @@ def entry_share(problem, part, at, text):
     entries = [text if position == at else typed(key) for position, key in enumerate(part.var.entries)]
     columns = (1, *part.var.shape)[-1]
     answer = "; ".join(", ".join(entries[start : start + columns]) for start in range(0, len(entries), columns))
-    share = compare(read_answer(answer, part.var.shape), [part.var], problem.places(part)).share
+    share = (
+        AsNumbers()
+        .compare(
+            AsNumbers().read(answer, part.var.shape),
+            [Var(symbol_for(part.var.axes), part.var.value)],
+            Precision(problem.places(part), 20),
+        )
+        .share
+    )
     return max(0, share * len(entries) - (len(entries) - 1))
 
 
 def named_mistakes(part):
     """Those that fit the part's boxes."""
     return {name: slip.entries for name, slip in part.mistakes.items() if slip.shape == part.var.shape}
+
+
+def exported(problem, listed):
+    """Each part that a platform is given, with its JSON and the form that it takes there."""
+    parts = zip(problem.parts.values(), listed, strict=True)
+    forms = [(part, each, part.kind.platform_form(part.var, problem.places(part))) for part, each in parts]
+    return [triple for triple in forms if triple[2]]
+
+
+def right_options(form, each):
+    """By the worksheet's JSON: the letters of a choice, or the members of a set."""
+    if isinstance(each["exact"], str):
+        return {ord(letter) - ord("A") for letter in each["exact"]}
+    members = [sorted(map(str, np.ravel(member))) for member in each["exact"]]
+    shown = [sorted(re.findall(r"\w+", option.text["en"].replace(r"\text", ""))) for option in form.options]
+    assert all(member in shown for member in members)
+    return {at for at, option in enumerate(shown) if option in members}
+
+
+def selections(form, right):
+    """Every way to choose among a few options; among many, the right ones and each change of one."""
+    everything = range(len(form.options))
+    if len(everything) > 6:
+        return [tuple(chosen) for chosen in (right, *(right ^ {at} for at in everything)) if chosen]
+    return [chosen for count in (everything if form.several else [0]) for chosen in combinations(everything, count + 1)]

@@ -20,6 +20,8 @@ _NAMES = {
     "max": max,
     "sign": mpmath.sign,
     "argmin": lambda *values: values.index(min(values)) + 1,
+    "argmax": lambda *values: values.index(max(values)) + 1,
+    "tanh": mpmath.tanh,
     "soft": lambda value, by: mpmath.sign(value) * max(abs(value) - by, 0),
 }
 _REWRITES = [
@@ -33,7 +35,7 @@ _REWRITES = [
     (r"\\\\", ",),("),
     (r"&", ","),
     (r"\\times|\\cdot(?!s)", "*"),
-    (r"\\(frac|sqrt|ln|min|max)", r" \1"),
+    (r"\\(frac|sqrt|ln|min|max|tanh)", r" \1"),
     (r"\be\^", "E^"),
     (r"\^", "**"),
     (r"[{\[]", "("),

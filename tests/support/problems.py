@@ -1,7 +1,9 @@
+import re
 from fractions import Fraction
 from functools import cache
 from pathlib import Path
 
+import quizgen
 from quizgen.problems.draws import Request
 from quizgen.problems.exam import Exam, draw_sheets
 from quizgen.problems.topic import LEVELS
@@ -26,6 +28,17 @@ def as_floats(given):
     def plain(value):
         if isinstance(value, list):
             return [plain(entry) for entry in value]
-        return float(Fraction(value)) if isinstance(value, str) and "/" in value else value
+        return float(Fraction(value)) if isinstance(value, str) and re.fullmatch(r"-?\d+/\d+", value) else value
 
     return {"lambda_" if name == "lambda" else name: plain(value) for name, value in given.items()}
+
+
+def solved(topic, form="value", **given):
+    """Each part's answer by name, as ``solve --json`` gives it."""
+    return {part["name"]: part[form] for part in quizgen.solve(LIBRARY.find(topic), **given).to_json()["parts"]}
+
+
+def marked(topic, given, **typed):
+    """The verdict, points and mistake of each typed part."""
+    result = quizgen.solve(LIBRARY.find(topic), **given).mark(typed)
+    return [(result[name].verdict, result[name].points, result[name].mistake) for name in typed]

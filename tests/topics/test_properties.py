@@ -9,14 +9,11 @@ from quizgen.checks import check_topic
 from quizgen.documents import solution
 from quizgen.documents.blocks import Equation, Step
 from quizgen.marking.marker import mark_problem
-from quizgen.maths.expressions import map_entries
-from quizgen.maths.rounding import rounded
-from quizgen.reading.answers import as_typed
 from quizgen.topics.library import UNIT_OF, Library
 from quizgen.wording import ENGLISH
-from tests.support import printed_maths
-from tests.support.oracles import ORACLES
-from tests.support.problems import EVERY_LEVEL, as_floats, drawn
+from tests.support import printed_maths, students
+from tests.support.oracles import assert_same, oracle
+from tests.support.problems import COMPUTATIONAL, EVERY_LEVEL, as_floats, drawn
 
 
 @pytest.mark.parametrize("name", UNIT_OF)
@@ -28,11 +25,9 @@ def test_the_checks_that_own_topics_get(name):
 def test_answers_agree_with_an_independent_oracle(name, level):
     for item in drawn(name, level):
         problem = item.to_json()
-        expected = ORACLES[name](**as_floats(problem["given"]))
+        expected = oracle(name)(**as_floats(problem["given"]))
         for part in problem["parts"]:
-            np.testing.assert_allclose(
-                part["value"], expected[part["name"]], rtol=1e-6, atol=1e-6, err_msg=str(problem)
-            )
+            assert_same(part["value"], expected[part["name"]], problem)
 
 
 @pytest.mark.parametrize(("name", "level"), EVERY_LEVEL)
@@ -40,7 +35,7 @@ def test_every_printed_equality_is_true(name, level):
     for item in drawn(name, level):
         steps = [block for block in solution.worked(item, ENGLISH, with_figures=False) if isinstance(block, Step)]
         lines = [block.tex for step in steps for block in step.blocks if isinstance(block, Equation)]
-        lines += [solution.answer(item.problem, slot.part).strip("$") for slot in item.slots]
+        lines += [answer_as_equation(solution.answer(item.problem, slot.part)) for slot in item.slots]
         claims = [(line, claim) for line in lines for claim in printed_maths.claims(line)]
         assert len(claims) >= 2
         assert [line for line, claim in claims if not printed_maths.is_true(*claim)] == []
@@ -50,18 +45,35 @@ def test_every_printed_equality_is_true(name, level):
 def test_draws_can_be_done_by_hand(name, level):
     for item in drawn(name, level):
         for part in item.to_json()["parts"]:
-            if (name, part["name"]) == ("fuzzy-c-means", "centers_1"):
+            if item.problem.parts[part["name"]].rough:
                 continue
-            for text in np.ravel(part["exact"]):
+            for text in map(str, np.ravel(part["exact"])):
                 if text.replace("/", "").lstrip("-").isdigit():
                     assert Fraction(text).denominator <= 40 or 10_000 % Fraction(text).denominator == 0
+
+
+def marks(problem, typed):
+    return [mark for mark in mark_problem(problem, typed).values() if mark.typed]
 
 
 @pytest.mark.parametrize(("name", "level"), EVERY_LEVEL)
 def test_a_student_who_rounds_at_every_part_gets_full_marks(name, level):
     for item in drawn(name, level)[:4]:
-        typed = work_on(item.problem, {})
-        assert {mark.verdict for mark in mark_problem(item.problem, typed)} == {"correct"}, typed
+        typed = students.work_on(item.problem)
+        assert {mark.verdict for mark in marks(item.problem, typed)} == {"correct"}, typed
+
+
+@pytest.mark.parametrize(("name", "level"), EVERY_LEVEL)
+def test_keeping_four_places_earns_full_marks_and_keeping_two_earns_half(name, level, monkeypatch):
+    for item in drawn(name, level)[:4]:
+        for places, least in ((4, 1), (2, Fraction(1, 2))):
+            typed = students.rounding_every_operation(item.problem, places, monkeypatch)
+            for mark in marks(item.problem, typed):
+                # What rounding has turned into 0, or moved by a third, is no longer the answer.
+                pairs = zip(mark.entries, mark.part.var.entries, strict=False)
+                if places == 2 and any(abs(float(a) - float(b)) > abs(float(b)) / 3 for a, b in pairs):
+                    break
+                assert mark.share >= least, (item.problem.given, places, mark.part.name, typed)
 
 
 @pytest.mark.parametrize(("name", "level"), EVERY_LEVEL)
@@ -69,33 +81,20 @@ def test_one_slip_costs_only_its_own_part(name, level):
     for item in drawn(name, level)[:3]:
         problem = item.problem
         for part in problem.parts.values():
-            if part.domain.whole:
-                continue
-            slip = map_entries(
-                lambda entry: Fraction(rounded(entry * Fraction(9, 10), 6)) + Fraction(3, 100), part.var.value
-            )
-            typed = work_on(problem, {part.name: slip})
-            for mark in mark_problem(problem, typed):
-                if mark.part is not part and mark.typed and not reads_zeros(typed):
-                    assert mark.share == 1, (problem.given, part.name, mark.part.name, typed)
+            if (slip := students.slipped(problem, part)) is not None:
+                typed = students.work_on(problem, {part.name: slip})
+                lost = [mark.part.name for mark in marks(problem, typed) if mark.part is not part and mark.share < 1]
+                assert lost == [], (problem.given, part.name, typed)
 
 
-def work_on(problem, carried):
-    """The answers of a student who writes each result as the sheet asks, and carries what they wrote."""
-    typed = {}
-    for name, part in problem.parts.items():
-        if name not in carried:
-            run = problem.rework(name, carried)
-            if not run or not run.methods():
-                break
-            places = problem.places(part)
-            written = map_entries(lambda entry, places=places: rounded(entry, places or 0), run.methods()[0].value)
-            carried[name] = map_entries(lambda text, places=places: Fraction(text) if places else int(text), written)
-            typed[name] = as_typed(written)
-        else:
-            typed[name] = as_typed(map_entries(lambda entry: rounded(entry, 8), carried[name]))
-    return typed
+@pytest.mark.parametrize("name", COMPUTATIONAL)
+def test_inventing_answers_earns_little(name):
+    """Counts from a dozen labels are often 1 or 2, so there a made-up answer is often simply right."""
+    problems = [item.problem for level in ("normal", "hard") for item in drawn(name, level)[:6]]
+    scripts = [marks(problem, students.inventing(problem, number)) for problem in problems for number in (1, 2)]
+    earned = sum(mark.share for script in scripts for mark in script)
+    assert earned <= (0.1 if name == "f1" else 0.08) * 2 * sum(len(problem.parts) for problem in problems)
 
 
-def reads_zeros(typed):
-    return any(not text.strip("[]0., -") for text in typed.values())
+def answer_as_equation(answer):
+    return answer.removesuffix(")").replace("$ ($", r" \approx ").strip("$")

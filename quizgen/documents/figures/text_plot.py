@@ -2,9 +2,10 @@
 
 from itertools import pairwise
 
-from quizgen.documents.figures.drawing import Spot, axes_of, tick_text
+from quizgen.documents.figures.drawing import Spot
+from quizgen.documents.figures.plot import axes_of
 from quizgen.maths.printers import UNICODE, printed
-from quizgen.problems.plot import Dots, Plot
+from quizgen.problems.pictures import Dots, Plot
 
 _COLUMNS, _ROWS = 48, 12
 _DOTS = "ox+#%"
@@ -31,13 +32,13 @@ def text_plot(plot: Plot) -> list[str]:
             sign, points = ":" if layer.dashed else ".", _along(points, width)
         for row, column in (cell(*point) for point in points):
             canvas[row][column] = sign
-    labels = {cell(0, tick)[0]: printed(tick_text(tick), UNICODE) for tick in up.ticks}
+    labels = {cell(0, tick)[0]: printed(up.label(tick), UNICODE) for tick in up.ticks}
     margin = max(map(len, labels.values())) + 2
     scale = ""
     for tick in across.ticks:
         if (column := cell(tick, 0)[1]) > len(scale) or not scale:
-            scale = scale.ljust(column) + printed(tick_text(tick), UNICODE)
-    centres = any(isinstance(layer, Dots) and layer.hollow and layer.labels for layer in plot.layers)
+            scale = scale.ljust(column) + printed(across.label(tick), UNICODE)
+    centres = any(isinstance(layer, Dots) and layer.hollow and r"\mu_{1}" in layer.labels for layer in plot.layers)
     return [
         " " * (margin + 1) + printed(plot.y_label, UNICODE) + ("   (1 = μ₁, 2 = μ₂, …)" if centres else ""),
         *(f"{labels.get(at, ''):>{margin}} |{''.join(row)}".rstrip() for at, row in enumerate(canvas)),

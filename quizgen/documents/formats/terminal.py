@@ -6,8 +6,20 @@ from collections.abc import Iterator, Sequence
 from click import style
 from rich.cells import cell_len
 
-from quizgen.documents.blocks import Block, Callout, Document, Equation, Figure, Options, Paragraph, Step, Table
-from quizgen.documents.figures.text_plot import text_plot
+from quizgen.documents.blocks import (
+    Block,
+    Callout,
+    Document,
+    Equation,
+    Figure,
+    Heading,
+    Options,
+    Outcome,
+    Paragraph,
+    Step,
+    Table,
+)
+from quizgen.documents.figures.pictures import picture_lines
 from quizgen.documents.formats.layouts import printable
 from quizgen.maths.printers import UNICODE_TALL, printed
 from quizgen.maths.prose import plain_text
@@ -17,6 +29,8 @@ from quizgen.wording import Prose
 _WORD = re.compile(r"(?:[“（]?[\u3400-\u9fff]|[^\s\u3400-\u9fff，。；：、？]+)[，。；：、？）”]*\s*|\S\s*")
 # In maths it breaks before a sign or after a comma, and keeps a short bracket whole.
 _TERM = re.compile(r"(?:[=≈+−] )?(?:\([^()]{0,24}\)|(?! [=≈+−] |, ).)+,?\s*|.")
+# Green, red and magenta read on light and dark backgrounds; the word always says it too.
+_COLOURS = {"correct": "green", "follow-through": "green", "wrong": "red", "blank": None}
 
 
 def text_of(text: str) -> str:
@@ -55,6 +69,11 @@ def block_lines(blocks: Sequence[Block], width: int) -> Iterator[str]:
         match block:
             case Paragraph():
                 yield from wrapped(text_of(block.text), width)
+            case Heading():
+                yield from ["", "=" * width] if block.is_major else [""]
+                yield from (style(line, bold=True) for line in wrapped(text_of(block.text), width, block.lead))
+            case Outcome():
+                yield from _outcome(block, width)
             case Equation():
                 yield from _equation(block.tex, width)
             case Table():
@@ -67,7 +86,11 @@ def block_lines(blocks: Sequence[Block], width: int) -> Iterator[str]:
                 yield from (style(line, bold=True) for line in wrapped(text_of(block.title), width, lead))
                 yield from (f"  {line}".rstrip() for line in block_lines(block.blocks, width - 2))
             case Figure():
-                yield from ["", *text_plot(block.drawing.plot), *wrapped(text_of(block.caption), width, "  ")]
+                yield from [
+                    "",
+                    *map(printable, picture_lines(block.drawing.picture)),
+                    *wrapped(text_of(block.caption), width, "  "),
+                ]
 
 
 def table_lines(table: Table, width: int) -> Iterator[str]:
@@ -88,6 +111,16 @@ def table_lines(table: Table, width: int) -> Iterator[str]:
             yield f"  {joined}".rstrip()
         if not number and len(rows) > 1:
             yield "  " + (gap if table.wide else "-+-").join("-" * room for room in widths)
+
+
+def coloured(word: str, verdict: str) -> str:
+    return style(word, fg=_COLOURS.get(verdict, "magenta"), bold=True)
+
+
+def _outcome(block: Outcome, width: int) -> Iterator[str]:
+    yield "  " + "  ".join(filter(None, [block.label, coloured(block.word, block.verdict), block.marks]))
+    for remark in block.remarks:
+        yield from wrapped(text_of(remark), width, "      " if block.label else "  ")
 
 
 def _equation(tex: str, width: int) -> list[str]:

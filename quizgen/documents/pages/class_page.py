@@ -6,13 +6,13 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 from statistics import mean, median
 
+from quizgen.answers.kind import ROUNDING, UNFINISHED
 from quizgen.classroom import statistics
 from quizgen.classroom.grades import Grade
 from quizgen.classroom.statistics import Asked
 from quizgen.documents import question
 from quizgen.documents.blocks import Bars, Block, Callout, Document, Paragraph, Section, Step, Table
 from quizgen.documents.pages import papers
-from quizgen.marking.marks import ROUNDING, UNFINISHED
 from quizgen.maths.prose import plain_text
 from quizgen.problems.exam import Exam, Student, problem_of
 from quizgen.wording import Language, Prose

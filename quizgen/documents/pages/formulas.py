@@ -8,7 +8,7 @@ from quizgen.documents.blocks import Block, Callout, Document, Paragraph, Sectio
 from quizgen.problems.dice import Dice
 from quizgen.problems.draws import Request, draw
 from quizgen.problems.topic import Topic
-from quizgen.problems.working import Part, Quantity
+from quizgen.problems.working import Quantity
 from quizgen.wording import Language, Prose
 
 _SAMPLES = 8  # enough draws to meet each option of a topic
@@ -38,12 +38,13 @@ def _formulas(topic: Topic, lang: Language) -> list[list[str]]:
     rows: dict[str, dict[str, str]] = {}
     order: list[str] = []
     for sample in range(_SAMPLES):
-        problem, place = draw(Request(topic), Dice(sample, 1), Dice(sample, 0)), 0
+        problem, place = draw(Request(topic), Dice(sample, 1, lang=lang), Dice(sample, 0, lang=lang)), 0
         for step in problem.working.steps:
             is_repeat = re.search(r"_([2-9]|\d\d+)$", step.name)
-            if not isinstance(step, Quantity) or is_repeat or (isinstance(step, Part) and step.options):
+            if not isinstance(step, Quantity) or is_repeat or solution.is_choice(problem, step):
                 continue
-            formula = solution.formula(step)
+            if not (formula := solution.formula(step)):
+                continue
             # A row goes by its wording, unless that holds the sample's numbers and the formula is already there.
             known = next((asked for asked, formulas in rows.items() if formula.lower() in formulas), None)
             asked = known or question.prompt(problem, step, lang)

@@ -10,18 +10,14 @@ from quizgen.classroom.scripts import Script, ScriptPart, Status, excerpt
 from quizgen.documents import question, solution
 from quizgen.documents.blocks import Block, Callout, Document, Paragraph, Section, from_prose
 from quizgen.documents.feedback import feedback, verdict_name
-from quizgen.documents.formats.terminal import text_of, wrapped
+from quizgen.documents.formats.terminal import coloured, text_of, wrapped
 from quizgen.documents.pages import papers
 from quizgen.marking.marks import Verdict
 from quizgen.maths.numbers import Rational
 from quizgen.maths.prose import plain_text
 from quizgen.maths.rounding import trimmed
 from quizgen.problems.exam import Exam, points_json
-from quizgen.problems.topic import in_language
-from quizgen.wording import Language, Prose
-
-# Green, red and magenta read on light and dark backgrounds; the word always says it too.
-_COLOURS = {Verdict.CORRECT: "green", Verdict.FOLLOW_THROUGH: "green", Verdict.WRONG: "red", Verdict.BLANK: None}
+from quizgen.wording import Language, Prose, in_language
 
 
 def reason(part: ScriptPart, lang: Language) -> Prose:
@@ -32,7 +28,7 @@ def reason(part: ScriptPart, lang: Language) -> Prose:
 
 
 def coloured_verdict(verdict: str, lang: Language) -> str:
-    return style(verdict_name(verdict, lang), fg=_COLOURS.get(Verdict(verdict), "magenta"), bold=True)
+    return coloured(verdict_name(verdict, lang), verdict)
 
 
 def mark_lines(subject: str, verdict: str, why: str, lang: Language, width: int) -> list[str]:

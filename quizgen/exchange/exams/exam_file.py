@@ -9,17 +9,17 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from quizgen.answers.numbers import PROBABILITY, Domain
 from quizgen.documents.formats.layouts import LOGO_TYPES
 from quizgen.exchange.plain.files import MEGABYTE, read_bytes, read_toml
 from quizgen.problems.draws import Request
 from quizgen.problems.exam import MOST_PROBLEMS, Exam
 from quizgen.problems.inputs import Input, Numbers, OneOf, Whole, read_given, read_value
 from quizgen.problems.problem import MOST_DECIMALS
-from quizgen.problems.topic import LEVELS, in_language
-from quizgen.problems.working import PROBABILITY, Domain
+from quizgen.problems.topic import LEVELS
 from quizgen.topics import own
 from quizgen.topics.library import Library
-from quizgen.wording import ENGLISH, LANGUAGES, Language, QuizgenError, about, check_known
+from quizgen.wording import ENGLISH, LANGUAGES, Language, QuizgenError, about, check_known, in_language
 
 Settings = dict[str, Any]
 """An exam as its file has it, with nothing left in other files but the logo."""

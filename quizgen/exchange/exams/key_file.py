@@ -17,8 +17,7 @@ from quizgen.documents.formats.layouts import printable
 from quizgen.exchange.exams.exam_file import Settings, read_exam
 from quizgen.exchange.plain.files import MEGABYTE, parse_json, read_bytes
 from quizgen.problems.exam import Item, Sheet, Slot, Student, problem_of
-from quizgen.problems.problem import Problem, right_letters
-from quizgen.problems.working import Part
+from quizgen.problems.problem import Problem
 from quizgen.topics.library import UNIT_OF, Library
 from quizgen.wording import QuizgenError, about
 
@@ -122,7 +121,7 @@ class Key:
         slots = []
         for part in stored["parts"]:
             solved = problem.parts.get(part["name"])
-            if not solved or not _agrees(solved, part["value"]):
+            if not solved or not _agrees(solved.kind.json_value(solved.var), part["value"]):
                 raise QuizgenError("files.key_disagrees", label=part["label"])
             slots.append(Slot(part["label"], solved, self.points[part["label"]]))
         return Item(number, problem, slots)
@@ -135,10 +134,8 @@ def _points(part: dict[str, Any]) -> int | Fraction:
     return points if isinstance(points, int) else Fraction(repr(points))
 
 
-def _agrees(part: Part, stored: Any) -> bool:
-    if part.options:
-        return bool(stored == right_letters(part))
-    entries = numbers_in(stored)
-    return len(entries) == len(part.var.entries) and all(
-        math.isclose(float(own), other, rel_tol=1e-12) for own, other in zip(part.var.entries, entries, strict=True)
-    )
+def _agrees(solved: Any, stored: Any) -> bool:
+    """Whether two answers in JSON are the same."""
+    if isinstance(solved, list):
+        return isinstance(stored, list) and len(solved) == len(stored) and all(map(_agrees, solved, stored))
+    return bool(solved == stored) or (not isinstance(solved, str) and math.isclose(solved, stored, rel_tol=1e-12))

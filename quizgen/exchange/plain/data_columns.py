@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from quizgen.exchange.plain.tables import Table
-from quizgen.problems.inputs import Numbers
+from quizgen.problems.inputs import Numbers, Words
 from quizgen.problems.topic import Topic
 from quizgen.reading.keyboards import plain_words
 from quizgen.wording import QuizgenError, unknown
@@ -42,9 +42,11 @@ def assign(table: Table, topic: Topic, choice: ColumnChoice) -> dict[str, list[i
     header = table.header
     features, excluded = _find(header, choice.features), _find(header, choice.exclude)
     target = _find(header, [choice.target] if choice.target else [])
-    by_row = [name for name, kind in topic.inputs.items() if isinstance(kind, Numbers) and kind.axes.startswith("i")]
+    by_row = [
+        name for name, kind in topic.inputs.items() if isinstance(kind, Numbers | Words) and kind.axes.startswith("i")
+    ]
     unclear = QuizgenError("files.columns", topic=topic.name, names=by_row, header=list(filter(None, header)))
-    usable = [at for at in range(len(header)) if at not in excluded and not _is_row_name(header[at])]
+    usable = [at for at in range(len(header)) if at not in excluded and not is_row_name(header[at])]
     if len(target) > 1 or set(target) & set(features):
         raise unclear
     if len({plain_words(header[at]) for at in usable}) < len(usable) and not features:
@@ -66,7 +68,11 @@ def assign(table: Table, topic: Topic, choice: ColumnChoice) -> dict[str, list[i
                 table, topic, outcome, [at for at in usable if at not in features and [at] not in named.values()]
             )
         taken = {*target, *(at for columns in named.values() for at in columns)}
-        free = [at for at in features or usable if at not in taken and (features or _may_be_feature(table, at))]
+        free = [
+            at
+            for at in features or usable
+            if at not in taken and (features or _may_be_feature(table, at, as_words=takes_words(topic, need[0])))
+        ]
         wanted = [name for name in need if name not in named]
         spare = len(free) - len(wanted)
         if not wanted or spare == 0 or (spare > 0 and any(is_table(topic, name) for name in wanted)):
@@ -81,10 +87,14 @@ def assign(table: Table, topic: Topic, choice: ColumnChoice) -> dict[str, list[i
 
 
 def is_table(topic: Topic, name: str) -> bool:
-    return isinstance(kind := topic.inputs[name], Numbers) and len(kind.axes) == 2
+    return isinstance(kind := topic.inputs[name], Numbers | Words) and len(kind.axes) == 2
 
 
-def _is_row_name(heading: str) -> bool:
+def takes_words(topic: Topic, name: str) -> bool:
+    return isinstance(topic.inputs[name], Words)
+
+
+def is_row_name(heading: str) -> bool:
     words = re.sub(r"(?<=[a-z])(?=[A-Z])|[\s_.:/\-]+", " ", heading)
     return bool(_ROW_NAME.fullmatch(words.strip().lower()))
 
@@ -95,13 +105,19 @@ def holds_words(table: Table, at: int) -> bool:
     return not cells or 2 * sum(bool(_WORD.fullmatch(cell)) for cell in cells) > len(cells)
 
 
-def _may_be_feature(table: Table, at: int) -> bool:
-    return plain_words(table.header[at]) not in _TARGET and not holds_words(table, at)
+def _may_be_feature(table: Table, at: int, *, as_words: bool) -> bool:
+    """Words that differ in every row, such as D1, D2, D3, name the rows instead of describing them."""
+    if plain_words(table.header[at]) in _TARGET:
+        return False
+    if not as_words:
+        return not holds_words(table, at)
+    values = {row[at] for _, row in table.rows} - {""}
+    return 0 < len(values) < max(len(table.rows), _SHORTEST_COUNT)
 
 
 def _target(table: Table, topic: Topic, name: str, columns: Sequence[int]) -> dict[str, list[int]]:
     """The column that is headed as the target, or else the last that can be it. Classes may be words."""
-    is_class = isinstance(kind := topic.inputs[name], Numbers) and kind.domain.whole
+    is_class = takes_words(topic, name) or (isinstance(kind := topic.inputs[name], Numbers) and kind.domain.whole)
     headed = [at for at in columns if plain_words(table.header[at]) in _TARGET]
     fitting = [at for at in columns if not holds_words(table, at) or (is_class and _has_few_values(table, at))]
     return {name: found[-1:]} if (found := headed or fitting) else {}

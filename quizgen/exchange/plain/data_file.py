@@ -1,14 +1,15 @@
-"""The user's own numbers for ``solve``: a JSON file of inputs, or a table with a column for each."""
+"""The user's own data for ``solve``: a JSON file of inputs, or a table with a column for each."""
 
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from quizgen.exchange.plain.data_columns import ColumnChoice, assign, holds_words, is_table
+from quizgen.exchange.plain.data_columns import ColumnChoice, assign, holds_words, is_table, takes_words
 from quizgen.exchange.plain.files import decode, parse_json, read_bytes
 from quizgen.exchange.plain.tables import NUMERIC, Table, find_tables
+from quizgen.exchange.plain.word_data import has_no_header, read_lists, word_tables
 from quizgen.maths.numbers import Number
-from quizgen.problems.inputs import MOST_ROWS, Numbers, read_given, read_value
+from quizgen.problems.inputs import MOST_ROWS, Numbers, WordLists, read_given, read_value
 from quizgen.problems.topic import Topic
 from quizgen.reading.keyboards import plain_words
 from quizgen.wording import QuizgenError, about
@@ -30,7 +31,12 @@ def read_given_file(path: Path, topic: Topic) -> dict[str, Any]:
 def read_data_file(path: Path, topic: Topic, choice: ColumnChoice, notices: list[QuizgenError]) -> dict[str, Any]:
     """The inputs that have a value for each row. ``notices`` is told which columns were taken for what."""
     with about(path):
-        table = _data_table(path)
+        first = topic.needs[0].split()[0]
+        if isinstance(topic.inputs[first], WordLists):
+            lists = read_lists(read_bytes(path))
+            notices.append(QuizgenError("files.took_lists", rows=len(lists), name=first, first=lists[0]).at(path))
+            return {first: lists}
+        table = _data_table(path, of_words=takes_words(topic, first))
         assigned = assign(table, topic, choice)
         used = [at for columns in assigned.values() for at in columns]
         remarks = [
@@ -43,21 +49,27 @@ def read_data_file(path: Path, topic: Topic, choice: ColumnChoice, notices: list
         ]
         given: dict[str, Any] = {}
         for name, columns in assigned.items():
-            values = [_column(table, at, choice.positive, remarks) for at in columns]
+            values: list[list[Any]]
+            if takes_words(topic, name):
+                values = [_words(table, at) for at in columns]
+            else:
+                values = [_column(table, at, choice.positive, remarks) for at in columns]
+            if is_table(topic, name) and "names" in topic.inputs and table.header[columns[0]] != str(columns[0] + 1):
+                given["names"] = [table.header[at] for at in columns]
             given[name] = list(map(list, zip(*values, strict=True))) if is_table(topic, name) else values[0]
     notices += [remark.at(path) for remark in remarks]
     return given
 
 
-def _data_table(path: Path) -> Table:
+def _data_table(path: Path, *, of_words: bool) -> Table:
     """Columns with no header are headed by their numbers."""
-    tables = find_tables(read_bytes(path), _header_score)
+    tables = word_tables(read_bytes(path)) if of_words else find_tables(read_bytes(path), _header_score)
     if not tables:
         raise QuizgenError("input.empty")
     table = tables[0]
     if table.problems:
         raise table.problems[0]
-    if _is_data(table.header):
+    if has_no_header(table) if of_words else _is_data(table.header):
         table.rows.insert(0, (table.header_row, table.header))
         table.header = [str(at + 1) if any(row[at] for _, row in table.rows) else "" for at in range(len(table.header))]
     if not table.rows:
@@ -79,6 +91,13 @@ def _column(table: Table, at: int, positive: str | None, remarks: list[QuizgenEr
         raise QuizgenError("files.words", column=table.header[at], words=classes[:5], two=len(classes) == 2)
     remarks.append(QuizgenError("files.classes", column=table.header[at], one=one))
     return [int(word == one) for word in words]
+
+
+def _words(table: Table, at: int) -> list[str]:
+    for row, cells in table.rows:
+        if not cells[at]:
+            raise QuizgenError("files.in_row", row=row, cause=QuizgenError("files.empty_cell").at(table.header[at]))
+    return [cells[at] for _, cells in table.rows]
 
 
 def _number(table: Table, row: int, cells: Sequence[str], at: int) -> Number:

@@ -6,21 +6,24 @@ import hashlib
 import io
 import zipfile
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from markupsafe import Markup
 
-from quizgen.documents.blocks import Paragraph, Table
+from quizgen.answers.form import Form
+from quizgen.answers.tolerance import half_unit
+from quizgen.documents import solution
+from quizgen.documents.blocks import Paragraph, Step
 from quizgen.documents.formats.layouts import render_xml
 from quizgen.exchange.platforms import common
 from quizgen.exchange.platforms.common import as_html, asking
-from quizgen.maths.numbers import Number, to_rational
+from quizgen.maths.numbers import Number, Rational, to_rational
 from quizgen.maths.rounding import trimmed
 from quizgen.problems.exam import Exam, Item, Sheet, Slot
-from quizgen.problems.tolerance import half_unit
-from quizgen.wording import Language, QuizgenError
+from quizgen.wording import Language, Prose, QuizgenError
 
 _LONGEST_STEM = 16_384
+_LONGEST_COMMENT = 5_120  # or the question cannot be saved again once it is edited
 _MOST_PLACES = 3  # Canvas keeps four decimals, and the tolerance needs one more than is asked
 
 
@@ -34,14 +37,19 @@ class _Question:
     number: tuple[str, ...] = ()  # the key, and the least and most that count
     choices: Sequence[tuple[str, bool]] = ()
     blanks: Sequence[Sequence[str]] = ()
+    right_places: Sequence[int] = ()  # among each blank's words, from 1
 
 
 @dataclass
 class _Group:
     ident: str
     title: str
-    points: str
+    worth: Rational
     questions: list[_Question] = field(default_factory=list)
+
+    @property
+    def points(self) -> str:
+        return trimmed(self.worth, 4)
 
 
 def canvas_quiz(exam: Exam, variants: Iterable[Sheet]) -> bytes:
@@ -60,7 +68,11 @@ def canvas_quiz(exam: Exam, variants: Iterable[Sheet]) -> bytes:
     is_like_paper = len(sheets) == 1 or len(groups) == len(problems)
     minutes = exam.time_allowed if isinstance(exam.time_allowed, int) and is_like_paper else None
     fields: dict[str, object] = {"ident": ident, "title": title, "groups": groups, "pictures": list(members)}
-    fields |= {"points": trimmed(sheets[0].points, 4), "description": description, "minutes": minutes}
+    fields |= {
+        "points": trimmed(sum(group.worth for group in groups), 4),
+        "description": description,
+        "minutes": minutes,
+    }
     for template, name in (
         ("canvas-manifest", "imsmanifest.xml"),
         ("canvas-quiz", f"{ident}/{ident}.xml"),
@@ -76,52 +88,68 @@ def canvas_quiz(exam: Exam, variants: Iterable[Sheet]) -> bytes:
 
 def _groups(items: dict[int, Item], ident: str, lang: Language, members: dict[str, bytes]) -> list[_Group]:
     """A group for each part of one problem, from its variants by number. Their pictures go into ``members``."""
-    groups = [
-        _Group(f"{ident}_p{slot.label}", f"P{slot.label} {slot.part.name}", trimmed(slot.points, 4))
-        for slot in items[1].slots
-    ]
+    groups: dict[str, _Group] = {}
+    asked = {number: common.asked_slots(item) for number, item in items.items()}
     # Blanks are compared as text, which suits only whole numbers.
-    are_whole = [
-        all(isinstance(entry, int) for slot in slots for entry in slot.part.var.entries)
-        for slots in zip(*(item.slots for item in items.values()), strict=True)
-    ]
+    with_decimals = {
+        slot.label
+        for slots in asked.values()
+        for slot, _ in slots
+        if not all(isinstance(entry, int) for entry in slot.part.var.entries)
+    }
     for number, item in items.items():
-        feedback, pictures = common.worked_html(
-            item, lang, "%24IMS-CC-FILEBASE%24/images", f"{ident}_p{item.number}_v{number:04}"
-        )
-        members |= {f"images/{name}": picture for name, picture in pictures.items()}
+        name = f"{ident}_p{item.number}_v{number:04}"
+        worked, pictures = common.worked_html(item, lang, "%24IMS-CC-FILEBASE%24/images", name)
+        if len(worked) <= _LONGEST_COMMENT:
+            members |= {f"images/{name}": picture for name, picture in pictures.items()}
         statement = as_html(common.statement(item, lang), lang)
-        for group, slot, is_whole in zip(groups, item.slots, are_whole, strict=True):
+        for slot, form in asked[number]:
+            new = _Group(f"{ident}_p{slot.label}", f"P{slot.label} {slot.part.name}", slot.points)
+            group = groups.setdefault(slot.label, new)
             title = f"{group.title}, {lang.say('export.variant', number=number, code='')}"
-            asked = _Question(f"{group.ident}_v{number}", title, feedback, stem=statement)
-            if slot.part.options:
-                _ask_choice(asked, item, slot, lang)
-            elif is_whole and len(slot.part.var.entries) > 1:
-                _ask_blanks(asked, item, slot, lang)
-            else:
-                _ask_number(asked, item, slot, lang, _telling_entries(item, slot, number))
-            if len(asked.stem) > _LONGEST_STEM:
-                raise QuizgenError(
-                    "input.in_problem", number=item.number, cause=QuizgenError("export.long_stem", most=_LONGEST_STEM)
-                )
-            group.questions.append(asked)
-    return groups
+            comment = worked if len(worked) <= _LONGEST_COMMENT else _short_comment(item, slot, lang)
+            entry = _Question(f"{group.ident}_v{number}", title, comment, stem=statement)
+            _ask(entry, item, slot, form, lang, number, in_blanks=slot.label not in with_decimals)
+            if len(entry.stem) > _LONGEST_STEM:
+                cause = QuizgenError("export.long_stem", most=_LONGEST_STEM)
+                raise QuizgenError("input.in_problem", number=item.number, cause=cause)
+            group.questions.append(entry)
+    return list(groups.values())
 
 
-def _ask_choice(asked: _Question, item: Item, slot: Slot, lang: Language) -> None:
-    asked.kind = "multiple_answers_question" if slot.part.several else "multiple_choice_question"
-    asked.stem += as_html([Paragraph(asking(item, slot, lang, None))], lang)
-    texts = [as_html([Paragraph(text)], lang) for text in common.lettered(slot.part, lang)]
-    asked.choices = [(text, option.right) for text, option in zip(texts, slot.part.options, strict=True)]
+def _short_comment(item: Item, slot: Slot, lang: Language) -> str:
+    """The part's own step with as many of those before it as fit, or else just the answer."""
+    steps = [step for step in solution.worked(item, lang, with_figures=False) if isinstance(step, Step)]
+    last = next(at for at, step in enumerate(steps) if step.label == slot.label)
+    comment = ""
+    for step in reversed(steps[: last + 1]):
+        if len(longer := as_html([step], lang) + comment) > _LONGEST_COMMENT:
+            break
+        comment = longer
+    key = solution.answer(item.problem, slot.part)
+    answer = as_html([Paragraph(Prose(lang.say("export.long_comment", key=key)))], lang)
+    return comment or (answer if len(answer) <= _LONGEST_COMMENT else "")
 
 
-def _ask_blanks(asked: _Question, item: Item, slot: Slot, lang: Language) -> None:
-    entries, columns = slot.part.var.entries, slot.part.var.shape[-1]
-    markers = [Markup(f"[v{at + 1}]") for at in range(len(entries))]
-    grid = Table([markers[at : at + columns] for at in range(0, len(markers), columns)])
-    asked.kind = "fill_in_multiple_blanks_question"
-    asked.stem += as_html([Paragraph(asking(item, slot, lang, None)), grid], lang)
-    asked.blanks = [[f"{entry}{ending}" for ending in ("", ".0", ".00")] for entry in entries]
+def _ask(
+    asked: _Question, item: Item, slot: Slot, form: Form, lang: Language, variant: int, *, in_blanks: bool
+) -> None:
+    entries = slot.part.var.entries
+    if form.widget == "numbers" and (form.cells == 1 or not in_blanks):
+        _ask_number(asked, item, slot, form, lang, _telling_entries(item, slot, variant))
+        return
+    asked.stem += as_html([Paragraph(asking(item, slot, replace(form, places=None), lang))], lang)
+    if form.widget == "options":
+        asked.kind = "multiple_answers_question" if form.several else "multiple_choice_question"
+        texts = [as_html([Paragraph(text)], lang) for text in common.lettered(form, lang)]
+        asked.choices = [(text, option.right) for text, option in zip(texts, form.options, strict=True)]
+        return
+    asked.stem += as_html([common.in_cells([Markup(f"[v{at + 1}]") for at in range(form.cells)], form)], lang)
+    if form.widget == "words":
+        asked.kind, asked.blanks, asked.right_places = "multiple_dropdowns_question", [form.words] * form.cells, entries
+    else:
+        asked.kind, asked.right_places = "fill_in_multiple_blanks_question", [1] * form.cells
+        asked.blanks = [[f"{entry}{ending}" for ending in ("", ".0", ".00")] for entry in entries]
 
 
 def _telling_entries(item: Item, slot: Slot, variant: int) -> Sequence[int]:
@@ -147,7 +175,7 @@ def _total(entries: Sequence[Number], positions: Sequence[int]) -> Number:
     return sum(to_rational(entries[at]) for at in positions)
 
 
-def _ask_number(asked: _Question, item: Item, slot: Slot, lang: Language, positions: Sequence[int]) -> None:
+def _ask_number(asked: _Question, item: Item, slot: Slot, form: Form, lang: Language, positions: Sequence[int]) -> None:
     """Where the box has too few decimals, the answer is asked for times a power of ten."""
     var, places = slot.part.var, item.problem.places(slot.part) or 0
     power = places - 2 if places > _MOST_PLACES else 0
@@ -155,6 +183,6 @@ def _ask_number(asked: _Question, item: Item, slot: Slot, lang: Language, positi
     margin = half_unit(places) if places else 0
     indices = divmod(positions[0], var.shape[1]) if var.shape[1:] else positions
     entry = [index + 1 for index in indices] if len(positions) < len(var.entries) else []
-    prompt = asking(item, slot, lang, places, entry=entry, total=len(positions) > 1, power=power)
+    prompt = asking(item, slot, replace(form, places=places), lang, entry=entry, total=len(positions) > 1, power=power)
     asked.stem += as_html([Paragraph(prompt)], lang)
     asked.number = tuple(trimmed(value, places + common.EXTRA_PLACES) for value in (key, key - margin, key + margin))

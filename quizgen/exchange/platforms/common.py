@@ -3,17 +3,16 @@
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from fractions import Fraction
 
+from quizgen.answers.form import Form
+from quizgen.answers.tolerance import is_right
 from quizgen.documents import question, solution
-from quizgen.documents.blocks import Block, Figure, Paragraph
+from quizgen.documents.blocks import Block, Figure, Paragraph, Table
 from quizgen.documents.formats.layouts import printable, render_blocks, svg
 from quizgen.documents.pages import papers
 from quizgen.maths.numbers import Number
 from quizgen.maths.rounding import rounded
 from quizgen.problems.exam import Exam, Item, Sheet, Slot
-from quizgen.problems.tolerance import is_right
-from quizgen.problems.topic import in_language
-from quizgen.problems.working import Part
-from quizgen.wording import Language, Prose
+from quizgen.wording import Language, Prose, QuizgenError, in_language
 
 EXTRA_PLACES = 6
 """A key is written to this many more places than are asked, so that it hardly moves the tolerance."""
@@ -58,10 +57,32 @@ def worked_html(item: Item, lang: Language, folder: str, stem: str) -> tuple[str
     return render_blocks(blocks, "platform", lang, sources=[f"{folder}/{name}" for name in pictures]), pictures
 
 
+def asked_slots(item: Item) -> list[tuple[Slot, Form]]:
+    """The parts that a platform can mark fairly, each with the form that it takes there."""
+    forms = [slot.part.kind.platform_form(slot.part.var, item.problem.places(slot.part)) for slot in item.slots]
+    return [(slot, form) for slot, form in zip(item.slots, forms, strict=True) if form]
+
+
+def departures(item: Item) -> list[QuizgenError]:
+    """What the teacher must be told about a problem: the parts that were left out or changed."""
+    asked = {slot.label: form for slot, form in asked_slots(item)}
+    notices = []
+    for slot in item.slots:
+        if slot.label not in asked:
+            notices.append(QuizgenError("export.left_out", label=slot.label, name=slot.part.name))
+        elif rule := _rule(item, slot, asked[slot.label]):
+            change = QuizgenError(f"answers.changes.{rule}")
+            notices.append(QuizgenError("export.changed", label=slot.label, name=slot.part.name, change=change))
+    return notices
+
+
 def statement(item: Item, lang: Language) -> list[Block]:
     blocks = question.statement(item.problem, lang, on_platform=True)
+    asked = asked_slots(item)
+    rules = dict.fromkeys(rule for slot, form in asked if (rule := _rule(item, slot, form)))
+    blocks += [Paragraph(lang.say(f"answers.rules.{rule}")) for rule in rules]
     # On paper a student may go on from a rounded answer. A platform knows only the key.
-    if any(item.problem.places(slot.part) for slot in item.slots[1:]):
+    if any(form.places for _, form in asked[1:]):
         blocks.append(Paragraph(lang.say("export.unrounded")))
     return blocks
 
@@ -69,8 +90,8 @@ def statement(item: Item, lang: Language) -> list[Block]:
 def asking(
     item: Item,
     slot: Slot,
+    form: Form,
     lang: Language,
-    places: int | None,
     *,
     entry: Sequence[int] = (),
     total: bool = False,
@@ -80,19 +101,26 @@ def asking(
 
     It may ask for only one ``entry`` of the answer or for their ``total``, and for that times a ``power`` of ten.
     """
-    part = slot.part
-    asked = "" if _is_lone_choice(item) else question.prompt(item.problem, part, lang)
-    if part.options:
-        return Prose(lang.say("export.choice", asked=asked, several=part.several))
-    several = len(part.var.entries) > 1 and not entry and not total
-    return Prose(
-        lang.say("export.number", asked=asked, several=several, places=places, entry=entry, total=total, power=power)
-    )
+    asked = "" if _is_lone_choice(item) else question.prompt(item.problem, slot.part, lang)
+    if any(form.labels):
+        asked = f"{asked} {question.described(Form('numbers', form.shape, form.labels), lang)}".strip()
+    if form.widget != "numbers":
+        return Prose(lang.say("export.choice", asked=asked, several=form.several, each=form.cells > 1))
+    several = form.cells > 1 and not entry and not total
+    fields = {"several": several, "places": form.places, "entry": entry, "total": total, "power": power}
+    return Prose(lang.say("export.number", asked=asked, **fields))
 
 
-def lettered(part: Part, lang: Language) -> list[Prose]:
+def lettered(form: Form, lang: Language) -> list[Prose]:
     """The options, with the letters by which the worked solution names them."""
-    return [Prose(f"{letter}. {in_language(option.text, lang)}") for letter, option in part.lettered.items()]
+    return [Prose(f"{letter}. {in_language(option.text, lang)}") for letter, option in form.lettered.items()]
+
+
+def in_cells(cells: Sequence[str], form: Form) -> Block:
+    if len(cells) == 1:
+        return Paragraph(cells[0])
+    columns = form.shape[-1]
+    return Table([cells[at : at + columns] for at in range(0, len(cells), columns)])
 
 
 def passes_for(value: Number, key: Number, places: int | None) -> list[bool]:
@@ -100,5 +128,10 @@ def passes_for(value: Number, key: Number, places: int | None) -> list[bool]:
     return [is_right(typed, key, places) for typed in (value, Fraction(rounded(value, places)) if places else value)]
 
 
+def _rule(item: Item, slot: Slot, form: Form) -> str:
+    """What the platform's form insists on, and the paper's does not."""
+    return form.advice if form.advice != item.problem.form(slot.part).advice else ""
+
+
 def _is_lone_choice(item: Item) -> bool:
-    return len(item.slots) == 1 and bool(item.slots[0].part.options)
+    return len(item.slots) == 1 and bool(item.problem.form(item.slots[0].part).options)

@@ -5,23 +5,23 @@ from __future__ import annotations
 import base64
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from markupsafe import Markup
 
+from quizgen.answers.form import Form
+from quizgen.answers.tolerance import Precision, half_unit, is_coarse, is_right
 from quizgen.documents import question
-from quizgen.documents.blocks import Block, Paragraph, Table
+from quizgen.documents.blocks import Block, Paragraph
 from quizgen.documents.fields import wording
 from quizgen.documents.formats.layouts import inline, render_xml
 from quizgen.exchange.platforms import common
-from quizgen.maths.numbers import Number, to_rational
+from quizgen.maths.numbers import Number, magnitude, to_rational
 from quizgen.maths.prose import plain_text
 from quizgen.maths.rounding import ends_within, rounded, trimmed
 from quizgen.problems.exam import Exam, Item, Sheet, Slot
-from quizgen.problems.tolerance import half_unit, is_coarse, is_right
-from quizgen.problems.topic import in_language
-from quizgen.wording import Language, Prose
+from quizgen.wording import Language, Prose, in_language
 
 _LARGEST_MARK = 99_999  # Moodle stores a question's mark, the sum of its weights, in five whole digits
 # In a name, a slash would start a new level of category, and what looks like a tag would be removed.
@@ -34,52 +34,59 @@ def moodle_bank(exam: Exam, variants: Iterable[Sheet]) -> bytes:
     lang, title = exam.lang, common.exam_name(exam).translate(_NAME_SIGNS)
     categories: dict[str, list[dict[str, object]]] = {}
     for number, sheet, item in common.variants_of(variants):
+        if not (asked := common.asked_slots(item)):
+            continue
         topic = common.as_name(plain_text(question.title(item.problem.topic, lang))).translate(_NAME_SIGNS)
         name, variant = f"P{item.number} {topic}", lang.say("export.variant", number=number, code=sheet.id)
         feedback, pictures = common.worked_html(item, lang, "@@PLUGINFILE@@", f"p{item.number}_v{number}")
         cloze: dict[str, object] = {
             "name": f"{name}, {variant}",
-            "text": _stem(item, variant, lang),
+            "text": _stem(item, asked, variant, lang),
             "feedback": feedback,
             "pictures": {file: base64.b64encode(content).decode() for file, content in pictures.items()},
         }
         # A random question's mark is set by hand in the quiz, so the category says what it should be.
-        category = lang.say("export.category", name=name, marks=question.marks(item.points, lang))
+        category = lang.say(
+            "export.category", name=name, marks=question.marks(sum(slot.points for slot, _ in asked), lang)
+        )
         categories.setdefault(f"$course$/top/{title}/{category}", []).append(cloze)
     return render_xml("moodle", lang, categories=categories).encode()
 
 
-def _stem(item: Item, variant: str, lang: Language) -> str:
+def _stem(item: Item, asked: Sequence[tuple[Slot, Form]], variant: str, lang: Language) -> str:
     def without_gaps(*blocks: Block) -> str:
         return _FALSE_GAP.sub("&#123;", common.as_html(blocks, lang))
 
     html = without_gaps(Paragraph(variant), *common.statement(item, lang))
-    for slot, weight in zip(item.slots, _weights(item), strict=True):
-        asking = common.asking(item, slot, lang, item.problem.places(slot.part))
+    for (slot, form), weight in zip(asked, _weights(asked), strict=True):
+        asking = common.asking(item, slot, form, lang)
         html += without_gaps(Paragraph(Prose(f"({slot.label}) {asking}")))
-        html += common.as_html([_gaps(item, slot, weight, lang)], lang)
+        html += common.as_html([_gaps(item, slot, form, weight, lang)], lang)
     return html
 
 
-def _weights(item: Item) -> list[int]:
+def _weights(asked: Sequence[tuple[Slot, Form]]) -> list[int]:
     """The weight of one entry of each part. Weights must be whole, so the shares of the points are scaled up."""
-    sizes = [len(slot.part.var.entries) for slot in item.slots]
-    shares = [Fraction(slot.points) / size for slot, size in zip(item.slots, sizes, strict=True)]
+    points, cells = sum(slot.points for slot, _ in asked), sum(form.cells for _, form in asked)
+    shares = [Fraction(slot.points) / form.cells for slot, form in asked]
     scale = Fraction(math.lcm(*(share.denominator for share in shares)))
-    if scale * item.points > _LARGEST_MARK:
+    if scale * points > _LARGEST_MARK:
         scale /= math.gcd(*(int(share * scale) for share in shares))
-        scale = min(scale, Fraction(_LARGEST_MARK - sum(sizes)) / item.points)  # leaves room to round up
+        scale = min(scale, Fraction(_LARGEST_MARK - cells) / points)  # leaves room to round up
     return [math.ceil(share * scale) for share in shares]
 
 
-def _gaps(item: Item, slot: Slot, weight: int, lang: Language) -> Block:
-    if slot.part.options:
-        return Paragraph(_choice_gap(slot, weight, lang))
-    gaps = [_number_gap(item, slot, at, weight, lang) for at in range(len(slot.part.var.entries))]
-    if len(gaps) == 1:
-        return Paragraph(gaps[0])
-    columns = slot.part.var.shape[-1]
-    return Table([gaps[at : at + columns] for at in range(0, len(gaps), columns)])
+def _gaps(item: Item, slot: Slot, form: Form, weight: int, lang: Language) -> Block:
+    if form.widget == "options":
+        return Paragraph(_choice_gap(form, weight, lang))
+    if form.widget == "words":
+        return common.in_cells([_menu_gap(form, place, weight) for place in slot.part.var.entries], form)
+    return common.in_cells([_number_gap(item, slot, at, weight, lang) for at in range(form.cells)], form)
+
+
+def _menu_gap(form: Form, right: int, weight: int) -> Markup:
+    words = [f"{'=' if place == right else '%0%'}{_in_gap(word)}" for place, word in enumerate(form.words, start=1)]
+    return Markup(f"{{{weight}:MULTICHOICE:{'~'.join(words)}}}")
 
 
 def _number_gap(item: Item, slot: Slot, at: int, weight: int, lang: Language) -> Markup:
@@ -93,12 +100,16 @@ def _number_gap(item: Item, slot: Slot, at: int, weight: int, lang: Language) ->
         return f"{credit}{number}:{trimmed(within, 30)}#{_in_gap(feedback)}"
 
     alternatives = [alternative("=", key, tolerance, lang.say("marking.correct"))]
-    for name, slip in part.mistakes.items():
-        if slip.shape == part.var.shape and not all(common.passes_for(slip.entries[at], key, places)):
-            feedback = plain_text(wording(item.problem, lang, f"mistakes.{name}"))
-            alternatives.append(alternative("%0%", slip.entries[at], tolerance, feedback))
+    slips = {name: slip.entries[at] for name, slip in part.mistakes.items() if slip.shape == part.var.shape}
+    slips = {name: value for name, value in slips.items() if not all(common.passes_for(value, key, places))}
+    for value in slips.values():
+        # Moodle shows the first match's feedback, so it must speak for every mistake that comes near this value.
+        alike = [name for name, other in slips.items() if magnitude(other - value) <= 2 * tolerance]
+        texts = [plain_text(wording(item.problem, lang, f"mistakes.{name}")) for name in alike]
+        feedback = " ".join([lang.say("export.shared_value"), *texts] if alike[1:] else texts)
+        alternatives.append(alternative("%0%", value, tolerance, feedback))
     if places:
-        advice = lang.say("marking.rounding", places=places)
+        advice = lang.say("marking.rounding", places=places, kept=Precision(places, item.problem.decimals).kept)
         alternatives += [] if ends_within(key, places) else [alternative("%50%", key, 2 * tolerance, advice)]
         alternatives += [alternative("%50%", coarse, 0, advice) for coarse in _one_place_short(key, places)]
     alternatives.append(f"%0%*#{_in_gap(lang.say('marking.wrong'))}")
@@ -113,11 +124,11 @@ def _one_place_short(key: Number, places: int) -> list[Fraction]:
     return [value for value in near if not is_right(value, key, places)]
 
 
-def _choice_gap(slot: Slot, weight: int, lang: Language) -> Markup:
+def _choice_gap(form: Form, weight: int, lang: Language) -> Markup:
     """As on paper, a wrong tick loses the whole part. Unlike on paper, a missed one loses only its share."""
-    kind, wrong = ("MULTIRESPONSE", "%-100%") if slot.part.several else ("MULTICHOICE_V", "")
+    kind, wrong = ("MULTIRESPONSE", "%-100%") if form.several else ("MULTICHOICE_V", "")
     choices = []
-    for option, text in zip(slot.part.options, common.lettered(slot.part, lang), strict=True):
+    for option, text in zip(form.options, common.lettered(form, lang), strict=True):
         why = _in_gap(in_language(option.why, lang))
         choices.append(f"{'=' if option.right else wrong}{_in_gap(text)}{'#' if why else ''}{why}")
     return Markup(f"{{{weight}:{kind}:{'~'.join(choices)}}}")

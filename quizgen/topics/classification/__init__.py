@@ -6,4 +6,5 @@ TOPICS = [
     "logistic-step",
     "f1",
     "multiclass-f1",
+    "naive-bayes",
 ]

@@ -89,5 +89,6 @@ TOPIC = q.Topic(
     options=options,
     draw=draw,
     is_telling=is_telling,
+    results="precision recall f1 accuracy",
     minutes=4,
 )

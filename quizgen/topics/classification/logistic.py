@@ -34,7 +34,7 @@ def solve(work: q.Working, X: q.Var, w: q.Var, b: q.Var, threshold: q.Var, setti
 
 def options(sheet: q.Dice, exam: q.Dice, level: q.Level) -> q.Given:
     tenths = {"easy": [5], "normal": [5, 5, 5, 3, 8], "hard": [2, 3, 7, 8]}[level]
-    return {"threshold": Fraction(sheet.choice(tenths), 10), "setting": sheet.choice(["none", "spam", "screening"])}
+    return {"threshold": Fraction(exam.choice(tenths), 10), "setting": sheet.choice(["none", "spam", "screening"])}
 
 
 def draw(dice: q.Dice, level: q.Level, fixed: q.Given) -> q.Given | None:
@@ -84,5 +84,6 @@ TOPIC = q.Topic(
     draw=draw,
     is_telling=is_telling,
     plots=plots,
+    results="p class",
     minutes=5,
 )

@@ -69,5 +69,6 @@ TOPIC = q.Topic(
     needs=["X y alpha"],
     solve=solve,
     draw=draw,
+    results="w_1 b_1",
     minutes=8,
 )

@@ -105,5 +105,6 @@ TOPIC = q.Topic(
     solve=solve,
     options=options,
     draw=draw,
+    results="macro_f1 micro_f1 weighted_f1",
     minutes=8,
 )

@@ -105,5 +105,6 @@ TOPIC = q.Topic(
     draw=draw,
     is_telling=is_telling,
     plots=plots,
+    results="membership centers_1",
     minutes=12,
 )

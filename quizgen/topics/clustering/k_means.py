@@ -108,5 +108,6 @@ TOPIC = q.Topic(
     draw=draw,
     is_telling=is_telling,
     plots=plots,
+    results="assign_n centers_n sse",
     minutes=12,
 )

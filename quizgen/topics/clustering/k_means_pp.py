@@ -98,5 +98,6 @@ TOPIC = q.Topic(
     draw=draw,
     is_telling=is_telling,
     plots=plots,
+    results="probability next",
     minutes=6,
 )

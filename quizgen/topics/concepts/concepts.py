@@ -1,7 +1,7 @@
 """Multiple-choice questions on what the course teaches in words. A problem is one question."""
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from itertools import cycle, islice
+from itertools import cycle, islice, product
 from string import ascii_lowercase
 from typing import Any
 
@@ -35,22 +35,26 @@ def _topic(pool: Callable[[Language], Pool]) -> q.Topic:
         inputs={"question": q.Record(read_question)},
         needs=["question"],
         solve=solve,
-        options=lambda sheet, exam, level: {"offers": _offers(pool(sheet.lang), sheet, level)},
+        options=lambda sheet, exam, level: {"offers": _offers(pool(sheet.lang), sheet, exam, level)},
         draw=lambda dice, level, fixed: next(fixed["offers"], None),
         identity=_identity,
         minutes=1,
     )
 
 
-def _offers(pool: Pool, dice: q.Dice, level: q.Level) -> Iterator[q.Given]:
-    """Every question in random order: the level's own first, then those of the nearest level."""
+def _offers(pool: Pool, dice: q.Dice, exam: q.Dice, level: q.Level) -> Iterator[q.Given]:
+    """Every question in random order, the level's own first. Every sheet gets one kind of question in one place."""
 
     def distance(entry: Question | str) -> int:
         own = level if isinstance(entry, str) else entry.get("level", level)
         return abs(LEVELS.index(own) - LEVELS.index(level))
 
-    for steps in range(len(LEVELS)):
-        entries = dice.shuffled([entry for entry in pool if distance(entry) == steps])
+    def kind(entry: Question | str) -> str:
+        return "single" if isinstance(entry, str) else str(entry["kind"])
+
+    kinds = dict.fromkeys([kind(exam.choice(pool)), *map(kind, pool)]) if pool else {}
+    for steps, wanted in product(range(len(LEVELS)), kinds):
+        entries = dice.shuffled([entry for entry in pool if distance(entry) == steps and kind(entry) == wanted])
         questions = (generate(entry, dice, level) if isinstance(entry, str) else entry for entry in entries)
         offers = ({"question": _shuffled(question, dice)} for question in questions)
         yield from islice(cycle(offers), max(len(entries), _OFFERS))

@@ -5,4 +5,6 @@ TOPICS = [
     "min-max",
     "z-score",
     "decimal-scaling",
+    "pca",
+    "apriori",
 ]

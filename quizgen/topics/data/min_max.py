@@ -27,7 +27,7 @@ def solve(work: q.Working, x: q.Var, low: q.Var, high: q.Var) -> None:
 
 
 def options(sheet: q.Dice, exam: q.Dice, level: q.Level) -> q.Given:
-    return {"low": sheet.choice([0, -1]), "high": 1}
+    return {"low": exam.choice([0, -1]), "high": 1}
 
 
 def draw(dice: q.Dice, level: q.Level, fixed: q.Given) -> q.Given:

@@ -19,4 +19,6 @@ def draw(dice: q.Dice, level: q.Level, fixed: q.Given) -> q.Given:
     return {"x": [dice.integer(1, size) * dice.choice([-1, 1]) for _ in range(length)]}
 
 
-TOPIC = q.Topic("norms", inputs={"x": q.Numbers("x_i")}, needs=["x"], solve=solve, draw=draw, minutes=2)
+TOPIC = q.Topic(
+    "norms", inputs={"x": q.Numbers("x_i")}, needs=["x"], solve=solve, draw=draw, results="l1 l2", minutes=2
+)

@@ -38,7 +38,7 @@ def solve(work: q.Working, x: q.Var, divisor: str) -> None:
 
 
 def options(sheet: q.Dice, exam: q.Dice, level: q.Level) -> q.Given:
-    return {"divisor": sheet.choice(["n", "n-1"])}
+    return {"divisor": exam.choice(["n", "n-1"])}
 
 
 def draw(dice: q.Dice, level: q.Level, fixed: q.Given) -> q.Given | None:

@@ -186,5 +186,6 @@ TOPIC = q.Topic(
     is_telling=is_telling,
     plots=plots,
     explain=explain,
+    results="errors cv",
     minutes=14,
 )

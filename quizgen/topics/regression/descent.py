@@ -96,7 +96,7 @@ class LongRun(q.Expr):
     def write(self, view: View) -> tex.Tex:
         return tex.shortest(self.array[view.place["k"], view.place["j"]]) if view.filled else tex.Tex(r"\theta")
 
-    def numbering(self, axis: str) -> Sequence[int]:
+    def numbering(self, axis: str) -> Sequence[int | str]:
         return self.steps if axis == "k" else super().numbering(axis)
 
     def parameters(self, positions: int | Sequence[int]) -> tuple[q.Expr, q.Expr]:

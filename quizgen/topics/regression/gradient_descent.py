@@ -181,5 +181,6 @@ TOPIC = q.Topic(
     draw=draw,
     is_telling=is_telling,
     plots=plots,
+    results="w_n b_n",
     minutes=10,
 )

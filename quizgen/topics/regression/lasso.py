@@ -97,7 +97,7 @@ def _on_active_set(work: q.Working, S: q.Expr, sxy: q.Var, t: q.Var) -> q.Var:
 
 
 def options(sheet: q.Dice, exam: q.Dice, level: q.Level) -> q.Given:
-    return {"intercept": exam.choice(["free", "free", "none"]), "is_dropped": sheet.integer(1, 4) == 1}
+    return {"intercept": exam.choice(["free", "free", "none"]), "is_dropped": exam.integer(1, 4) == 1}
 
 
 def draw(dice: q.Dice, level: q.Level, fixed: q.Given) -> q.Given | None:
@@ -165,5 +165,6 @@ TOPIC = q.Topic(
     draw=draw,
     is_telling=is_telling,
     plots=plots,
+    results="w b",
     minutes=10,
 )

@@ -90,5 +90,6 @@ TOPIC = q.Topic(
     draw=draw,
     is_telling=is_telling,
     plots=plots,
+    results="w b prediction",
     minutes=10,
 )

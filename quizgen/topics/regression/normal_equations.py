@@ -79,5 +79,6 @@ TOPIC = q.Topic(
     draw=draw,
     explain=explain,
     plots=one_feature_plots,
+    results="w b",
     minutes=12,
 )

@@ -43,7 +43,7 @@ def _fit(work: q.Working, x: q.Var, y: q.Var, y_mean: q.Var) -> tuple[q.Var, lis
 
 def options(sheet: q.Dice, exam: q.Dice, level: q.Level) -> q.Given:
     form = "predictions" if level == "easy" else exam.choice(["predictions", "line"])
-    return {"form": form, "is_poor": level != "easy" and sheet.integer(1, 4) == 1}
+    return {"form": form, "is_poor": level != "easy" and exam.integer(1, 4) == 1}
 
 
 def draw(dice: q.Dice, level: q.Level, fixed: q.Given) -> q.Given | None:

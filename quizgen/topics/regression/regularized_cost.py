@@ -40,7 +40,7 @@ def solve(work: q.Working, X: q.Var, y: q.Var, w: q.Var, b: q.Var, lambda_: q.Va
 
 
 def options(sheet: q.Dice, exam: q.Dice, level: q.Level) -> q.Given:
-    return {"penalty": sheet.choice(["l2", "l1"])}
+    return {"penalty": exam.choice(["l2", "l1"])}
 
 
 def draw(dice: q.Dice, level: q.Level, fixed: q.Given) -> q.Given:

@@ -90,12 +90,13 @@ def _is_undefined(formula: q.Expr) -> bool:
 
 
 def options(sheet: q.Dice, exam: q.Dice, level: q.Level) -> q.Given:
-    return {"intercept": exam.choice(["free", *_RULES]), "is_singular": sheet.integer(1, 3) == 1}
+    intercept, is_singular = exam.choice(["free", *_RULES]), exam.integer(1, 3) == 1
+    return {"intercept": intercept, "is_singular": is_singular, "rows": 3 if is_singular else exam.integer(3, 4)}
 
 
 def draw(dice: q.Dice, level: q.Level, fixed: q.Given) -> q.Given | None:
     intercept, lambda_ = fixed["intercept"], fixed.get("lambda", dice.integer(1, 4))
-    rows, features = {"easy": (3, 1 + (intercept == "none")), "normal": (dice.integer(3, 4), 2), "hard": (4, 3)}[level]
+    rows, features = {"easy": (3, 1 + (intercept == "none")), "normal": (fixed["rows"], 2), "hard": (4, 3)}[level]
     X = fixed.get("X") or _draw_features(dice, len(fixed.get("y", range(rows))), features, fixed["is_singular"])
     is_own = bool(fixed.keys() & {"X", "y"})
     if not is_own and (len({tuple(row) for row in X}) < rows or any(len(set(c)) == 1 for c in zip(*X, strict=True))):
@@ -137,5 +138,6 @@ TOPIC = q.Topic(
     draw=draw,
     is_telling=lambda values: len(set(values["y"])) > 1,
     plots=one_feature_plots,
+    results="w b",
     minutes=14,
 )

@@ -1,0 +1,93 @@
+"""Which problem a quiz sets next: one that the student named, or one that the planner picks."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+
+from quizgen.practice.history import Attempt
+from quizgen.practice.schedule import Planner
+from quizgen.problems.dice import Dice
+from quizgen.problems.draws import Request, draw
+from quizgen.problems.exam import Exam
+from quizgen.problems.inputs import read_given, with_defaults
+from quizgen.problems.problem import Problem
+from quizgen.problems.topic import Level, Topic
+from quizgen.topics.library import Library
+from quizgen.wording import QuizgenError
+
+_REMEMBERED = 30  # of a topic's latest problems, none comes back
+
+
+@dataclass(frozen=True)
+class Task:
+    """A problem as it was set."""
+
+    request: Request
+    problem: Problem
+    why: str = ""
+
+
+class Chooser:
+    """Draws an exam's problems in order, passing over those in ``attempts``."""
+
+    def __init__(self, exam: Exam, seed: int, attempts: Sequence[Attempt]) -> None:
+        self.exam, self._seed, self._attempts = exam, seed, attempts
+        self.length = len(exam.requests)
+        self.tasks: list[Task] = []
+        """Those set so far. A resumed session finds its own here."""
+
+    def task(self, position: int, now: datetime) -> Task:
+        if position == len(self.tasks):
+            request, why = self._request(position, now)
+            self.tasks.append(Task(request, self._draw(request, position), why))
+        return self.tasks[position]
+
+    def learn(self, attempt: Attempt) -> None:
+        """Told how each problem went."""
+
+    def _request(self, position: int, now: datetime) -> tuple[Request, str]:
+        return self.exam.requests[position], ""
+
+    def _draw(self, request: Request, position: int) -> Problem:
+        lang, decimals = self.exam.lang, self.exam.decimals
+        dice = Dice(self._seed, 1, position, lang=lang), Dice(self._seed, 0, position, lang=lang)
+        try:
+            return draw(request, *dice, decimals=decimals, never=self._seen(request.topic))
+        except QuizgenError:  # a small bank of questions has run out, so it starts again
+            return draw(
+                request, *dice, decimals=decimals, rather_not=[task.problem.identity for task in self.tasks[-1:]]
+            )
+
+    def _seen(self, topic: Topic) -> set[Hashable]:
+        seen = {task.problem.identity for task in self.tasks if task.request.topic.name == topic.name}
+        for attempt in [attempt for attempt in self._attempts if attempt.topic == topic.name][-_REMEMBERED:]:
+            with suppress(QuizgenError):  # an own topic may have changed its inputs since
+                seen.add(topic.identity(with_defaults(topic.inputs, read_given(topic.inputs, attempt.given))))
+        return seen
+
+
+class PlannedChooser(Chooser):
+    """Asks the planner, which hears how each problem went before it picks the next."""
+
+    def __init__(
+        self,
+        exam: Exam,
+        seed: int,
+        attempts: Sequence[Attempt],
+        library: Library,
+        planner: Planner,
+        length: int,
+        level: Level | None,
+    ) -> None:
+        super().__init__(exam, seed, attempts)
+        self._library, self._planner, self.length, self._level = library, planner, length, level
+
+    def learn(self, attempt: Attempt) -> None:
+        self._planner.add(attempt)
+
+    def _request(self, position: int, now: datetime) -> tuple[Request, str]:
+        name, why = self._planner.next_topic(now, [task.request.topic.name for task in self.tasks], self.length)
+        return Request(self._library.find(name), self._level or self._planner.standings[name].level), why

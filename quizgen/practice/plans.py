@@ -1,0 +1,132 @@
+"""Opening a session from a plan, and resuming it from what was stored. Every interface starts here."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
+from datetime import date, datetime
+from itertools import cycle, islice
+from threading import Lock
+from typing import Any
+
+from quizgen.documents.blocks import Block
+from quizgen.exchange.exams.exam_file import Settings, read_exam
+from quizgen.practice.choosing import Chooser, PlannedChooser, Task
+from quizgen.practice.history import Attempt
+from quizgen.practice.mock import Mock, minutes_for
+from quizgen.practice.quiz import Quiz
+from quizgen.practice.schedule import Planner
+from quizgen.practice.session import Move, Prompt, Response, Session
+from quizgen.problems.draws import Request
+from quizgen.problems.exam import Exam
+from quizgen.problems.problem import Problem
+from quizgen.problems.topic import Level
+from quizgen.topics.library import Library
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What the student asked for, in a form that JSON can hold."""
+
+    id: str
+    """Unguessable, and the start of the id of each of its sittings."""
+    seed: int
+    lang: str
+    settings: Settings | None = None
+    """An exam. Without one, the planner picks the topics."""
+    count: int | None = None
+    level: Level | None = None
+    exam_date: str = ""
+    is_repeatable: bool = False
+    """The problems are those of a worksheet with the same seed, whatever was practised before."""
+    is_mock: bool = False
+    minutes: int | None = None
+
+
+class Practice:
+    """A session under way. Several threads may use it."""
+
+    def __init__(
+        self, plan: Plan, library: Library, attempts: Sequence[Attempt], now: datetime, tasks: Sequence[Task] = ()
+    ) -> None:
+        self.plan, self._started = plan, now
+        self._chooser = _chooser(plan, library, [each for each in attempts if not each.id.startswith(plan.id)], now)
+        self._chooser.tasks += tasks
+        self._session: Session = Quiz(plan.id, self._chooser)
+        if plan.is_mock:
+            self._session = Mock(plan.id, self._chooser, plan.minutes or minutes_for(self._chooser.exam))
+        self._moves: list[tuple[Move, datetime]] = []
+        self._lock = Lock()
+        self.transcript: list[list[Block]] = [self._session.start(now).blocks]
+        """What was shown at the start, and after each move."""
+
+    @property
+    def prompt(self) -> Prompt | None:
+        return self._session.prompt
+
+    def take(self, move: Move, now: datetime) -> Response:
+        """Once the session is over, nothing more happens."""
+        with self._lock:
+            if not self.prompt:
+                return Response()
+            response = self._session.take(move, now)
+            self._moves.append((move, now))
+            self.transcript.append(response.blocks)
+            return response
+
+    def stored(self) -> dict[str, Any]:
+        """JSON from which ``resume`` comes back to this point."""
+        with self._lock:
+            return {
+                "plan": asdict(replace(self.plan, count=self._chooser.length) if not self.plan.settings else self.plan),
+                "started": self._started.isoformat(),
+                "tasks": [_stored_task(task) for task in self._chooser.tasks],
+                "moves": [[*move, time.isoformat()] for move, time in self._moves],
+            }
+
+    @classmethod
+    def resume(cls, stored: dict[str, Any], library: Library, attempts: Sequence[Attempt]) -> Practice:
+        plan = Plan(**stored["plan"])
+        exam = _exam(plan, library)
+        tasks = [_task(each, position, exam, library) for position, each in enumerate(stored["tasks"])]
+        practice = cls(plan, library, attempts, datetime.fromisoformat(stored["started"]), tasks)
+        for action, text, time in stored["moves"]:
+            practice.take(Move(action, text), datetime.fromisoformat(time))
+        return practice
+
+
+def _exam(plan: Plan, library: Library) -> Exam:
+    if not plan.settings:
+        return Exam(lang=library.language(plan.lang))
+    exam = read_exam(plan.settings | {"lang": plan.lang}, library)
+    if plan.count:
+        return replace(exam, requests=list(islice(cycle(exam.requests), plan.count)), time_allowed="")
+    return exam
+
+
+def _chooser(plan: Plan, library: Library, attempts: Sequence[Attempt], now: datetime) -> Chooser:
+    exam = _exam(plan, library)
+    if plan.settings:
+        return Chooser(exam, plan.seed, () if plan.is_repeatable else attempts)
+    planner = Planner(library.names(), attempts, date.fromisoformat(plan.exam_date) if plan.exam_date else None)
+    return PlannedChooser(
+        exam, plan.seed, attempts, library, planner, plan.count or planner.session_length(now), plan.level
+    )
+
+
+def _stored_task(task: Task) -> dict[str, Any]:
+    request, problem = task.request, task.problem
+    return {
+        "topic": request.topic.name,
+        "level": request.level,
+        "steps": problem.steps,
+        "given": problem.given_json(),
+        "why": task.why,
+    }
+
+
+def _task(stored: dict[str, Any], position: int, exam: Exam, library: Library) -> Task:
+    request = exam.requests[position] if exam.requests else Request(library.find(stored["topic"]), stored["level"])
+    return Task(
+        request, Problem.from_raw(request.topic, stored["given"], exam.decimals, stored["steps"]), stored["why"]
+    )

@@ -1,0 +1,3 @@
+"""Neural networks."""
+
+TOPICS: list[str] = []

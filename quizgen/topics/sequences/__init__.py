@@ -1,0 +1,3 @@
+"""Sequences and reinforcement learning."""
+
+TOPICS: list[str] = []
