@@ -1,9 +1,10 @@
 """Each sort of picture, as a drawing and as text."""
 
-from quizgen.documents.figures.diagrams import draw_network, draw_tree, network_lines, tree_lines
 from quizgen.documents.figures.drawing import Drawing
+from quizgen.documents.figures.network import draw_network, network_lines
 from quizgen.documents.figures.plot import draw_plot
 from quizgen.documents.figures.text_plot import text_plot
+from quizgen.documents.figures.tree import draw_tree, tree_lines
 from quizgen.problems.pictures import Network, Picture, Plot, Tree
 
 
