@@ -29,6 +29,7 @@ Clock = Callable[[], datetime]
 
 _WORDS: dict[Action, tuple[str, ...]] = {
     "hint": ("hint", "提示"),
+    "explain": ("explain", "learn", "lesson", "讲解"),
     "skip": ("skip", "跳过"),
     "solution": ("solution", "解答"),
     "back": ("back", "返回"),
@@ -70,7 +71,7 @@ class Dialogue:
             if line[:1] in ("=", "＝"):
                 self._show([Paragraph(calculate(line, self._lang))])
             elif word in _ACTIONS and word not in map(plain_words, form.words):
-                self._rows = rows if _ACTIONS[word] == "hint" else []
+                self._rows = rows if _ACTIONS[word] in ("hint", "explain") else []
                 return Move(_ACTIONS[word])
             elif (row := _as_row(line, form)) is not None:
                 rows.append(row)

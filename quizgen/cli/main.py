@@ -70,6 +70,7 @@ def main() -> None:
 
 for command in (
     practice.quiz,
+    practice.learn,
     practice.progress,
     worksheet.worksheet,
     grade.grade,

@@ -1,4 +1,4 @@
-"""``quizgen quiz`` and ``quizgen progress``, and what other commands need from the history."""
+"""``quizgen quiz``, ``quizgen learn`` and ``quizgen progress``, and what other commands need from the history."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from quizgen.exchange.hand_ins.folder_grading import FolderGrading
     from quizgen.practice.history import History
     from quizgen.practice.schedule import Planner
-    from quizgen.problems.topic import Level
+    from quizgen.problems.topic import Level, Steps
 
 _MOST_OWN_SHEETS = 30
 
@@ -31,6 +31,9 @@ _MOST_OWN_SHEETS = 30
 @click.option(
     "--exam-date", metavar="YYYY-MM-DD", help="Get round every topic before this day. Remembered; none forgets it."
 )
+@click.option(
+    "--steps", type=click.Choice(["all", "final"]), help="Ask every step, or only results. Default: all, until known."
+)
 @click.option("--mock", is_flag=True, help="Sit a timed paper with no hints, marked at the end.")
 @click.option("--minutes", type=click.IntRange(1, 1000), metavar="N", help="The time allowed for --mock.")
 @options.exam
@@ -42,6 +45,7 @@ def quiz(
     seed: int | None,
     level: Level | None,
     exam_date: str | None,
+    steps: Steps | None,
     mock: bool,
     minutes: int | None,
     exam_name: str | None,
@@ -89,8 +93,30 @@ def quiz(
         is_repeatable=seed is not None,
         is_mock=mock,
         minutes=minutes,
+        steps=steps,
     )
     Dialogue(language, _now).run(Practice(plan, console.library(), history.attempts(), _now()), history)
+
+
+@click.command()
+@click.argument("name", metavar="TOPIC_OR_SUBJECT", shell_complete=options.complete_topic)
+@click.option("-o", "--output", type=options.PATH, metavar="FILE", help="Write a .pdf, .html, .md or .tex file.")
+@options.common
+def learn(name: str, output: Path | None, lang: str | None) -> None:
+    """Read a short lesson, with a worked example and the usual traps.
+
+    \b
+    Examples:
+      quizgen learn ridge
+      quizgen learn k-means -o k-means.pdf
+    """
+    from quizgen.cli.output import deliver
+    from quizgen.documents.pages.lessons import topic_lesson
+
+    language = _language(_history(lambda error: None), lang)  # a lesson needs no history
+    with options.usage():
+        topic = console.library().find(name)
+    deliver(topic_lesson(topic, language), output)
 
 
 @click.command()

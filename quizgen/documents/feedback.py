@@ -36,6 +36,14 @@ def feedback(problem: Problem, mark: Mark, lang: Language) -> Prose:
     return Prose(mark.clue.text(lang) if mark.clue else lang.say(f"marking.{mark.verdict}"))
 
 
+def final_feedback(problem: Problem, mark: Mark, lang: Language) -> Prose:
+    """Once no try is left, a wrong answer is also told the follow-through value that it was compared with."""
+    text = feedback(problem, mark, lang)
+    if not mark.own_result or mark.verdict == Verdict.FOLLOW_THROUGH:
+        return text
+    return Prose(lang.say("marking.compared_with", feedback=text, own=answer(problem, mark.part, mark.own_result)))
+
+
 def mistake_text(problem: Problem, part: Part, name: str, lang: Language) -> Prose:
     """In the topic's words if it names the mistake, and otherwise in those of the kind of answer."""
     return wording(problem, lang, f"mistakes.{name}", optional=True) or part.kind.mistake_text(name, lang)

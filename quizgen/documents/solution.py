@@ -54,8 +54,8 @@ def formula(step: Quantity) -> str:
 
 def with_numbers(step: Quantity) -> list[str]:
     """The formula with numbers in, stopping short of the result."""
-    if stages := step.formula.stages():
-        return stages[:1]
+    if stages := step.formula.early_stages():
+        return stages
     lines = []
     for view in _entries(step):
         filled = step.formula.write(view)

@@ -32,7 +32,7 @@ class Mark:
     mistake: str | None = None
     """A topic's named mistake, one of its kind of answer, ``rounding`` or ``unfinished``."""
     own_result: Var | None = None
-    """For follow-through, what the student's earlier answers lead to."""
+    """What the student's earlier answers lead to, where the answer was compared with that."""
     is_by_own_answers: bool = False
     """The marks go by those answers, and not by the key."""
     held: Rational = 0

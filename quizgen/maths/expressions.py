@@ -57,6 +57,10 @@ class Expr:  # not an ABC, which would make every isinstance check several times
         """Lines of working, for a value that comes from a procedure instead of a formula."""
         return []
 
+    def early_stages(self) -> list[str]:
+        """Those that a hint may show, since they stop short of the value."""
+        return self.stages()[:1]
+
     def ties(self) -> list[Value]:
         """What it comes to when ties are broken another way. Each entry may go its own way."""
         return []

@@ -68,6 +68,10 @@ class _Solution(Expr):
             lines.append(lead + sign + tex.matrix(texts, augmented=True))
         return lines
 
+    def early_stages(self) -> list[str]:
+        stages = self.stages()
+        return stages[:-1] or stages
+
     def _eliminate(self, keep: Keep = lambda number: number) -> Iterator[tuple[list[_Move], list[list[Number]]]]:
         """Gauss-Jordan: the row operations of each column, and the matrix after them."""
         matrix, right = (operand.value for operand in self.operands)

@@ -14,7 +14,7 @@ from quizgen.problems.draws import Request, draw
 from quizgen.problems.exam import Exam
 from quizgen.problems.inputs import read_given, with_defaults
 from quizgen.problems.problem import Problem
-from quizgen.problems.topic import Level, Topic
+from quizgen.problems.topic import Level, Steps, Topic
 from quizgen.topics.library import Library
 from quizgen.wording import QuizgenError
 
@@ -81,13 +81,17 @@ class PlannedChooser(Chooser):
         planner: Planner,
         length: int,
         level: Level | None,
+        steps: Steps | None,
     ) -> None:
         super().__init__(exam, seed, attempts)
-        self._library, self._planner, self.length, self._level = library, planner, length, level
+        self._library, self._planner, self.length = library, planner, length
+        self._level, self._steps = level, steps
 
     def learn(self, attempt: Attempt) -> None:
         self._planner.add(attempt)
 
     def _request(self, position: int, now: datetime) -> tuple[Request, str]:
         name, why = self._planner.next_topic(now, [task.request.topic.name for task in self.tasks], self.length)
-        return Request(self._library.find(name), self._level or self._planner.standings[name].level), why
+        standing = self._planner.standings[name]
+        steps = self._steps or ("final" if standing.is_known else "all")
+        return Request(self._library.find(name), self._level or standing.level, steps=steps), why

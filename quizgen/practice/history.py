@@ -33,6 +33,7 @@ CREATE TABLE IF NOT EXISTS answers (
 PRAGMA user_version = {SCHEMA_VERSION};
 COMMIT;
 """
+_SAVE_PROBLEM = "INSERT INTO problems VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET parts = excluded.parts"
 _LONGEST_KEPT = 2000
 
 
@@ -59,7 +60,7 @@ class Attempt:
     @classmethod
     def of(cls, tries: Sequence[Try]) -> Attempt:
         """As the history would give back these tries at one problem."""
-        sitting_id, topic, level, given, parts, time = _problem_row(tries[0].sitting)
+        sitting_id, topic, level, given, parts, time = _problem_row(tries[-1].sitting)
         answers = [
             PastAnswer(each.mark.part.name, each.number, each.mark.mistake, float(each.mark.share), each.hints)
             for each in tries
@@ -80,8 +81,12 @@ class Attempt:
         return sum(best.values()) / len(best)
 
     @property
+    def share_done(self) -> float:
+        return min(len({answer.part for answer in self.answers}) / max(self.parts, 1), 1)
+
+    @property
     def is_clean(self) -> bool:
-        return self.score == 1 and len({answer.part for answer in self.answers}) == self.parts
+        return self.score == 1 and self.share_done == 1
 
 
 @dataclass(frozen=True)
@@ -92,6 +97,8 @@ class Sitting:
     problem: Problem
     level: str
     time: datetime
+    opened: int = 0
+    """How many steps were asked besides the problem's own parts."""
 
 
 class Try(NamedTuple):
@@ -167,7 +174,7 @@ class History:
     def save(self, tries: Sequence[Try]) -> None:
         changes: list[tuple[str, Sequence[object]]] = []
         for each in tries:
-            changes.append(("INSERT OR IGNORE INTO problems VALUES (?, ?, ?, ?, ?, ?)", _problem_row(each.sitting)))
+            changes.append((_SAVE_PROBLEM, _problem_row(each.sitting)))
             changes.append(("REPLACE INTO answers VALUES (?, ?, ?, ?, ?, ?, ?, ?)", _answer_row(each)))
         if changes:
             self._write(changes)
@@ -195,7 +202,8 @@ class History:
 
 def _problem_row(sitting: Sitting) -> tuple[str, str, str, str, int, str]:
     problem, time = sitting.problem, sitting.time.astimezone(UTC).isoformat()
-    return sitting.id, problem.topic.name, sitting.level, json.dumps(problem.given_json()), len(problem.asked), time
+    parts = len(problem.asked) + sitting.opened
+    return sitting.id, problem.topic.name, sitting.level, json.dumps(problem.given_json()), parts, time
 
 
 def _answer_row(each: Try) -> tuple[object, ...]:

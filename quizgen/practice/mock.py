@@ -9,7 +9,7 @@ from datetime import datetime, timedelta
 
 from quizgen.documents import question, solution
 from quizgen.documents.blocks import Block, Heading, Outcome, Paragraph, Step, Table
-from quizgen.documents.feedback import feedback, verdict_name
+from quizgen.documents.feedback import final_feedback, verdict_name
 from quizgen.documents.pages import papers
 from quizgen.documents.pages.script import fraction
 from quizgen.marking.marker import mark_problem
@@ -132,6 +132,6 @@ class Mock(Session):
         key = solution.answer(problem, slot.part)
         remarks = [Prose(lang.say("class.typed_and_key", typed=literal(mark.typed[:200]), key=key))]
         if mark.typed:
-            remarks.append(feedback(problem, mark, lang))
+            remarks.append(final_feedback(problem, mark, lang))
         marks = fraction(mark.share * slot.points, slot.points)
         return Outcome(mark.verdict, verdict_name(mark.verdict, lang), remarks, slot.label, marks)

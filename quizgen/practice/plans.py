@@ -20,7 +20,7 @@ from quizgen.practice.session import Move, Prompt, Response, Session
 from quizgen.problems.draws import Request
 from quizgen.problems.exam import Exam
 from quizgen.problems.problem import Problem
-from quizgen.problems.topic import Level
+from quizgen.problems.topic import Level, Steps
 from quizgen.topics.library import Library
 
 
@@ -41,6 +41,8 @@ class Plan:
     """The problems are those of a worksheet with the same seed, whatever was practised before."""
     is_mock: bool = False
     minutes: int | None = None
+    steps: Steps | None = None
+    """Without it, an exam has its own, and the planner asks only for the results of a topic that is known."""
 
 
 class Practice:
@@ -50,9 +52,10 @@ class Practice:
         self, plan: Plan, library: Library, attempts: Sequence[Attempt], now: datetime, tasks: Sequence[Task] = ()
     ) -> None:
         self.plan, self._started = plan, now
-        self._chooser = _chooser(plan, library, [each for each in attempts if not each.id.startswith(plan.id)], now)
+        past = [each for each in attempts if not each.id.startswith(plan.id)]
+        self._chooser = _chooser(plan, library, past, now)
         self._chooser.tasks += tasks
-        self._session: Session = Quiz(plan.id, self._chooser)
+        self._session: Session = Quiz(plan.id, self._chooser, (each.topic for each in past))
         if plan.is_mock:
             self._session = Mock(plan.id, self._chooser, plan.minutes or minutes_for(self._chooser.exam))
         self._moves: list[tuple[Move, datetime]] = []
@@ -99,6 +102,8 @@ def _exam(plan: Plan, library: Library) -> Exam:
     if not plan.settings:
         return Exam(lang=library.language(plan.lang))
     exam = read_exam(plan.settings | {"lang": plan.lang}, library)
+    if plan.steps:
+        exam = replace(exam, requests=[replace(request, steps=plan.steps) for request in exam.requests])
     if plan.count:
         return replace(exam, requests=list(islice(cycle(exam.requests), plan.count)), time_allowed="")
     return exam
@@ -110,7 +115,7 @@ def _chooser(plan: Plan, library: Library, attempts: Sequence[Attempt], now: dat
         return Chooser(exam, plan.seed, () if plan.is_repeatable else attempts)
     planner = Planner(library.names(), attempts, date.fromisoformat(plan.exam_date) if plan.exam_date else None)
     return PlannedChooser(
-        exam, plan.seed, attempts, library, planner, plan.count or planner.session_length(now), plan.level
+        exam, plan.seed, attempts, library, planner, plan.count or planner.session_length(now), plan.level, plan.steps
     )
 
 

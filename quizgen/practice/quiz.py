@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from datetime import datetime
 
 from quizgen.documents import question
@@ -10,12 +11,15 @@ from quizgen.documents.pages.script import fraction
 from quizgen.practice.choosing import Chooser
 from quizgen.practice.history import Attempt, Sitting, Try
 from quizgen.practice.session import Move, Response, Session, set_problem
-from quizgen.practice.tutor import Turn, Tutor
+from quizgen.practice.turns import Turn
+from quizgen.practice.tutor import Tutor
 from quizgen.problems.exam import Item
 
 
 class Quiz(Session):
-    def __init__(self, session_id: str, chooser: Chooser) -> None:
+    def __init__(self, session_id: str, chooser: Chooser, met: Iterable[str]) -> None:
+        """A lesson is offered for whatever is not among the topics already ``met``."""
+        self._met = set(met)
         self._id, self._chooser, self._lang = session_id, chooser, chooser.exam.lang
         self._position = 0
         self._closed: list[Turn] = []
@@ -31,7 +35,7 @@ class Quiz(Session):
         self._tries += response.tries
         self.prompt = self._tutor.prompt
         if not self.prompt:
-            self._closed += self._tutor.closed
+            self._closed += self._tutor.scored
             self._position += 1
             is_over = move.action == "quit" or self._position == self._chooser.length
             response.add(self._score() if is_over else self._set_problem(now))
@@ -54,6 +58,9 @@ class Quiz(Session):
         )
         self._tutor = Tutor(item, Sitting(f"{self._id}/{number}", task.problem, request.level, now), lang)
         response = Response(set_problem(item, heading, lang))
+        if request.topic.name not in self._met:
+            self._met.add(request.topic.name)
+            response.blocks.append(Paragraph(lang.say("practice.lesson.offer"), quiet=True))
         response.add(self._tutor.start(now))
         self.prompt = self._tutor.prompt
         return response

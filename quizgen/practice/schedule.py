@@ -16,6 +16,7 @@ from quizgen.problems.topic import LEVELS, Level
 SESSION = 5
 _WEAK_BELOW = 0.8
 _FAILED_BELOW = 0.6
+_MOST_FROM_UNFINISHED = 0.5
 _RUN_UP = timedelta(days=7)
 # What each place in a session looks for first. Weak topics get most places, but never all.
 _PLACES = [
@@ -43,7 +44,7 @@ class Standing:
         score, is_clean = attempt.score, attempt.is_clean
         rating = Rating.Good if is_clean else Rating.Again if score < _FAILED_BELOW else Rating.Hard
         self.card, _ = _FSRS.review_card(self.card, rating, attempt.time)
-        self.known = (self.known + score) / 2 if self.attempts else score
+        self.known = self._known_after(attempt)
         self.attempts.append(attempt)
         own = LEVELS.index(self.level)
         sat = LEVELS.index(attempt.level) if attempt.level in LEVELS else own
@@ -53,6 +54,18 @@ class Standing:
             self.level, self._clean_run = LEVELS[min(sat + rises, 2)], 0 if rises else self._clean_run
         elif rating == Rating.Again and sat <= own:
             self.level = LEVELS[max(own - 1, 0)]
+
+    def _known_after(self, attempt: Attempt) -> float:
+        """An unfinished problem counts as far as it went, and never makes a topic known."""
+        if attempt.share_done == 1:
+            return (self.known + attempt.score) / 2 if self.attempts else attempt.score
+        moved = self.known + (attempt.score - self.known) * attempt.share_done / 2
+        return min(moved, max(self.known, _MOST_FROM_UNFINISHED))
+
+    @property
+    def is_known(self) -> bool:
+        """Well enough to be asked for results without the steps."""
+        return len(self.attempts) > 1 and self.attempts[-1].is_clean and not self.is_weak
 
     @property
     def is_weak(self) -> bool:

@@ -13,7 +13,7 @@ from quizgen.practice.history import Try
 from quizgen.problems.exam import Item, Slot
 from quizgen.wording import Language, Prose
 
-Action = Literal["answer", "hint", "skip", "solution", "back", "quit", "help"]
+Action = Literal["answer", "hint", "explain", "skip", "solution", "back", "quit", "help"]
 
 
 class Move(NamedTuple):

@@ -1,60 +1,45 @@
-"""One problem of the quiz: asked part by part, marked at once, with hints and a second try."""
+"""One problem of the quiz: asked part by part, marked at once, with hints, a lesson and a second try."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import replace
 from datetime import datetime
-from itertools import islice, product
 
 from quizgen.answers.kind import ROUNDING, UNFINISHED
-from quizgen.documents import solution
-from quizgen.documents.blocks import Heading, Outcome, Paragraph
+from quizgen.documents import question, solution
+from quizgen.documents.blocks import Block, Heading, Outcome, Paragraph
 from quizgen.documents.feedback import feedback, verdict_name
-from quizgen.marking.marker import mark_problem
+from quizgen.documents.pages.lessons import topic_lesson
 from quizgen.marking.marks import Mark, Verdict
-from quizgen.maths.numbers import Rational
 from quizgen.practice.hints import hints_for
 from quizgen.practice.history import Sitting, Try
-from quizgen.practice.session import Move, Response, Session, prompt_for, set_part
+from quizgen.practice.session import Action, Move, Response, Session, prompt_for, set_part, set_problem
+from quizgen.practice.turns import Turn, best_mark, steps_behind
 from quizgen.problems.exam import Item, Slot
+from quizgen.problems.problem import Problem
 from quizgen.wording import Language, Prose
 
-_MOST_PATHS = 12
-
-
-@dataclass
-class Turn:
-    """The state of one part."""
-
-    slot: Slot
-    hints: int = 0
-    tries: list[Mark] = field(default_factory=list)
-    uncounted: list[Mark] = field(default_factory=list)
-    """Too coarsely rounded or unfinished, which costs no try."""
-
-    @property
-    def best(self) -> Mark:
-        answers = [*self.uncounted, *self.tries]
-        return max(reversed(answers), key=lambda mark: mark.share, default=Mark(self.slot.part, "", Verdict.BLANK))
-
-    @property
-    def points(self) -> Rational:
-        return self.best.share * self.slot.points
-
-    @property
-    def is_right_first_time(self) -> bool:
-        return self.best.share == 1 and len(self.tries) == 1 and not self.hints
+_ACTIONS: tuple[Action, ...] = ("hint", "explain", "skip", "solution", "quit")
 
 
 class Tutor(Session):
     def __init__(self, item: Item, sitting: Sitting, lang: Language) -> None:
         self._item, self._sitting, self._lang = item, sitting, lang
-        self._turn = Turn(item.slots[0])
-        self.closed: list[Turn] = []
+        self._turns = [Turn(slot) for slot in item.slots]
+        self._waiting = list(self._turns)
+        self._closed: list[Turn] = []
+
+    @property
+    def scored(self) -> list[Turn]:
         """The parts that count towards the score."""
+        return [turn for turn in self._turns if turn.tries or any(turn is each for each in self._closed)]
+
+    @property
+    def _turn(self) -> Turn:
+        return self._waiting[0]
 
     def start(self, now: datetime) -> Response:
-        self.prompt = prompt_for(self._item, self._turn.slot, self._lang, ("hint", "skip", "solution", "quit"))
+        self.prompt = prompt_for(self._item, self._turn.slot, self._lang, _ACTIONS)
         return Response([set_part(self.prompt)])
 
     def take(self, move: Move, now: datetime) -> Response:
@@ -63,6 +48,8 @@ class Tutor(Session):
                 return self._answer(move.text, now)
             case "hint":
                 return self._hint(now)
+            case "explain":
+                return self._explain()
             case "skip":
                 return self._next_part(now)
             case "solution":
@@ -74,7 +61,7 @@ class Tutor(Session):
 
     def _answer(self, typed: str, now: datetime) -> Response:
         turn, problem, lang = self._turn, self._item.problem, self._lang
-        mark = self._best_mark(typed)
+        mark = best_mark(problem, turn.slot.part, typed, self._closed)
         if mark.verdict == Verdict.BLANK:
             return self._told("practice.help")
         if mark.share < 1 and any(_is_same(mark, earlier) for earlier in turn.tries):
@@ -83,71 +70,77 @@ class Tutor(Session):
         is_free = mark.verdict == Verdict.UNREADABLE or mark.mistake in (ROUNDING, UNFINISHED)
         if not is_free or mark.share:
             (turn.uncounted if is_free else turn.tries).append(mark)
-            response.tries.append(Try(self._sitting, mark, 0 if is_free else len(turn.tries), turn.hints))
         form = problem.form(mark.part)
         most_tries = 1 if form.is_either_or and form.cells == 1 else 2  # with two options, a second try is no test
         is_over = mark.share + mark.held == 1 or len(turn.tries) == most_tries
+        opening = [] if is_over or is_free else self._open_steps()
+        if not is_free or mark.share:
+            response.tries.append(Try(self._sitting, mark, 0 if is_free else len(turn.tries), turn.hints))
         remarks = [] if mark.verdict == Verdict.CORRECT and not mark.held else [feedback(problem, mark, lang)]
-        if not is_over:
+        if not is_over and not opening:
             remarks.append(Prose(lang.say("practice.free_try" if is_free else "practice.second_try")))
-        response.blocks.append(Outcome(mark.verdict, verdict_name(mark.verdict, lang), remarks))
-        if is_over:
+        response.blocks += [Outcome(mark.verdict, verdict_name(mark.verdict, lang), remarks), *opening]
+        if opening:
+            response.add(self.start(now))
+        elif is_over:
             response.add(self._next_part(now))
         return response
 
-    def _best_mark(self, typed: str) -> Mark:
-        """After a slip a student may go on from either try, or from the answer that they were shown."""
-        problem, name = self._item.problem, self._turn.slot.part.name
-        names = [turn.slot.part.name for turn in self.closed]
-        marks = []
-        for path in self._paths():
-            shown = [earlier for earlier, answer in zip(names, path, strict=True) if answer is None]
-            answers = {
-                earlier: problem.as_asked(problem.parts[earlier]) if answer is None else answer
-                for earlier, answer in zip(names, path, strict=True)
-            }
-            marks.append(mark_problem(problem, answers | {name: typed}, shown=shown)[name])
-            if marks[-1].share == 1:
-                break
-        return max(marks, key=lambda mark: (mark.share + mark.held, mark.share, mark.mistake is not None))
-
-    def _paths(self) -> list[tuple[str | None, ...]]:
-        """For each earlier part, an answer to go on from; None for the one shown. The likeliest paths come first."""
-        choices = [_ways_on(turn) for turn in self.closed]
-        steady = [tuple(ways[min(at, len(ways) - 1)] for ways in choices) for at in (0, 1, 2)]
-        return list(dict.fromkeys([*steady, *islice(product(*choices), _MOST_PATHS)]))
+    def _open_steps(self) -> list[Block]:
+        """Puts the steps behind a wrong result ahead of its second try, if there are any, and says so."""
+        turn, problem, lang = self._turn, self._item.problem, self._lang
+        if turn.slot not in self._item.slots or not (parts := steps_behind(problem, turn.slot.part, self._closed)):
+            return []
+        turn.steps = [Turn(Slot(f"{turn.slot.label}.{at}", part, 0)) for at, part in enumerate(parts, start=1)]
+        self._waiting[:0] = turn.steps
+        self._sitting = replace(self._sitting, opened=self._sitting.opened + len(parts))
+        # The wording of the steps may rest on sentences that the short question left out.
+        stated = question.statement(problem, lang)
+        in_full = question.statement(Problem(problem.topic, problem.given, problem.decimals), lang)
+        notice = Paragraph(lang.say("practice.open_steps", label=turn.slot.label))
+        return [notice, *(block for block in in_full if block not in stated)]
 
     def _hint(self, now: datetime) -> Response:
         turn = self._turn
-        hints = hints_for(self._item.problem, turn.slot.part, self._lang)
-        if turn.hints == len(hints):
+        hints = hints_for(self._item.problem, turn.slot.part, [each.slot.part for each in self._closed], self._lang)
+        if turn.hints >= len(hints):
             return self._next_part(now)
         turn.hints += 1
         return Response(list(hints[turn.hints - 1]))
+
+    def _explain(self) -> Response:
+        """The lesson, and then the problem again, since it will have left the screen."""
+        assert self.prompt
+        problem, lang = self._item.problem, self._lang
+        lesson = topic_lesson(problem.topic, lang, never=[problem.identity])
+        blocks: list[Block] = [Heading(Prose(lang.say("practice.lesson.title", title=lesson.title)), is_major=True)]
+        for section in lesson.sections:
+            blocks += [Heading(section.heading), *section.blocks]
+        blocks += set_problem(self._item, lang.say("practice.lesson.back"), lang)
+        for turn in self._closed:
+            key = solution.answer(problem, turn.slot.part)
+            asked = question.prompt(problem, turn.slot.part, lang)
+            blocks.append(Paragraph(Prose(lang.say("practice.so_far", label=turn.slot.label, asked=asked, key=key))))
+        return Response([*blocks, set_part(self.prompt)])
 
     def _next_part(self, now: datetime) -> Response:
         turn, response = self._turn, self._close()
         if turn.best.verdict != Verdict.CORRECT:
             key = solution.answer(self._item.problem, turn.slot.part)
             response.blocks.append(Paragraph(Prose(self._lang.say("practice.answer", key=key))))
-        if waiting := self._item.slots[len(self.closed) :]:
-            self._turn = Turn(waiting[0])
-            response.add(self.start(now))
-        else:
-            response.add(self._finish())
+        response.add(self.start(now) if self._waiting else self._finish())
         return response
 
     def _give_up(self) -> Response:
-        response = self._close()
-        for slot in self._item.slots[len(self.closed) :]:
-            self._turn = Turn(slot)
+        response = Response()
+        while self._waiting:
             response.add(self._close())
         response.add(self._finish())
         return response
 
     def _close(self) -> Response:
-        turn = self._turn
-        self.closed.append(turn)
+        turn = self._waiting.pop(0)
+        self._closed.append(turn)
         return Response(tries=[] if turn.tries or turn.uncounted else [Try(self._sitting, turn.best, 1, turn.hints)])
 
     def _finish(self) -> Response:
@@ -156,12 +149,6 @@ class Tutor(Session):
 
     def _told(self, key: str) -> Response:
         return Response([Paragraph(self._lang.say(key))])
-
-
-def _ways_on(turn: Turn) -> list[str | None]:
-    if turn.best.verdict == Verdict.CORRECT:
-        return [turn.best.typed]
-    return [None, *(mark.typed for mark in reversed([*turn.uncounted, *turn.tries]))]
 
 
 def _is_same(mark: Mark, earlier: Mark) -> bool:

@@ -15,7 +15,9 @@ _SAMPLES = 8  # enough draws to meet each option of a topic
 
 
 def formula_sheet(topics: Sequence[Topic], lang: Language, paper: str = "a4") -> Document:
-    sections = [Section(question.title(topic, lang), blocks) for topic in topics if (blocks := _topic(topic, lang))]
+    sections = [
+        Section(question.title(topic, lang), blocks) for topic in topics if (blocks := formula_blocks(topic, lang))
+    ]
     errors = dict.fromkeys(error for topic in topics for error in topic.words(lang).get("errata", []))
     if errors:
         box = Callout(lang.say("paper.errata"), [Paragraph(Prose(error)) for error in errors])
@@ -23,7 +25,8 @@ def formula_sheet(topics: Sequence[Topic], lang: Language, paper: str = "a4") ->
     return Document(lang.say("paper.formulas"), lang, sections, paper=paper)
 
 
-def _topic(topic: Topic, lang: Language) -> list[Block]:
+def formula_blocks(topic: Topic, lang: Language) -> list[Block]:
+    """A topic's part of the sheet, which its lesson shows too."""
     if not (formulas := _formulas(topic, lang)):
         return []
     header = [lang.say("paper.quantity"), lang.say("paper.formula")]

@@ -9,7 +9,7 @@ from quizgen.classroom.questions import question_id, question_in
 from quizgen.classroom.scripts import Script, ScriptPart, Status, excerpt
 from quizgen.documents import question, solution
 from quizgen.documents.blocks import Block, Callout, Document, Paragraph, Section, from_prose
-from quizgen.documents.feedback import feedback, verdict_name
+from quizgen.documents.feedback import final_feedback, verdict_name
 from quizgen.documents.formats.terminal import coloured, text_of, wrapped
 from quizgen.documents.pages import papers
 from quizgen.marking.marks import Verdict
@@ -23,7 +23,7 @@ from quizgen.wording import Language, Prose, in_language
 def reason(part: ScriptPart, lang: Language) -> Prose:
     """Why a part got its points. It says nothing about any other student."""
     if part.status in (Status.MARKED, Status.UNREAD):
-        return feedback(part.item.problem, part.mark, lang)
+        return final_feedback(part.item.problem, part.mark, lang)
     return Prose(lang.say(f"class.statuses.{part.status}"))
 
 
