@@ -1,4 +1,4 @@
-"""The topics and wording in use: the built-in ones, those in users' folders, and those of installed packages."""
+"""The topics, courses and wording in use: built in, in users' folders, or from installed packages."""
 
 from __future__ import annotations
 
@@ -10,7 +10,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from quizgen.topics import classification, clustering, concepts, data, networks, own, regression, sequences
-from quizgen.wording import BUILT_IN, Language, QuizgenError, unknown
+from quizgen.topics.concepts.selection import Selection
+from quizgen.topics.courses import DEFAULT_COURSE, Course, files_by_name, read_course
+from quizgen.wording import BUILT_IN, Language, QuizgenError, about, check_known, unknown
 
 if TYPE_CHECKING:
     from quizgen.problems.topic import Topic
@@ -34,6 +36,7 @@ class Library:
 
     templates: tuple[Path, ...] = (BUILT_IN,)
     added: Mapping[str, Topic] = field(default_factory=dict)
+    chosen_course: Course | None = None
 
     def with_templates(self, folder: Path) -> Library:
         """The files in the folder override the built-in ones of the same name."""
@@ -51,6 +54,14 @@ class Library:
     def with_topics(self, topics: Iterable[Topic]) -> Library:
         return replace(self, added={**self.added, **{topic.name: topic for topic in topics}})
 
+    def with_course(self, name: str | None) -> Library:
+        """Concept questions are then drawn from the course's subjects. Without a name, nothing changes."""
+        return replace(self, chosen_course=self.find_course(name)) if name else self
+
+    @property
+    def course(self) -> Course:
+        return self.chosen_course or self.find_course(DEFAULT_COURSE)
+
     @property
     def has_own_templates(self) -> bool:
         return len(self.templates) > 1
@@ -67,12 +78,69 @@ class Library:
             name = self._resolve(name)
         if found := self._own(name):
             return found
+        if name == "concepts" and self.chosen_course and self.chosen_course.subjects:
+            from quizgen.topics.concepts.concepts import selected
+
+            return selected(Selection(self.chosen_course.subjects))
         module = name.replace("-", "_").replace("++", "_pp")
         topic: Topic = importlib.import_module(f"quizgen.topics.{UNIT_OF[name]}.{module}").TOPIC
         return topic
 
     def title(self, name: str, lang: Language) -> str:
         return str(self._words(name, lang).get("title", name))
+
+    def subjects(self) -> list[str]:
+        """The subjects of concept questions, in teaching order."""
+        files = files_by_name(self.templates, "concepts")
+        titled = [key.rpartition(".")[0] for key in self.language("en").catalogue("messages/subjects")]
+        return [name for name in dict.fromkeys([*titled, *files]) if name in files]
+
+    def default_subjects(self) -> tuple[str, ...]:
+        """Those of the default course, found without loading anyone's topics."""
+        listed = read_course(DEFAULT_COURSE, self.course_files()[DEFAULT_COURSE]).subjects
+        own_subjects = files_by_name(self.templates[:-1], "concepts")
+        return tuple(dict.fromkeys([*self.find_subjects(listed), *own_subjects]))
+
+    def subject_title(self, name: str, lang: Language) -> str:
+        return str(lang.catalogue("messages/subjects").get(f"{name}.title", name))
+
+    def find_subjects(self, typed: Iterable[str]) -> tuple[str, ...]:
+        """The subjects that go by these names, titles or aliases, in either language. An alias may have several."""
+        subjects = self.subjects()
+        spellings: dict[str, list[str]] = {}
+        for lang in self.language("en").every():
+            words = lang.catalogue("messages/subjects")
+            for name in subjects:
+                for text in (*words.get(f"{name}.aliases", ()), self.subject_title(name, lang)):
+                    spellings.setdefault(_squeezed(text), []).append(name)
+        spellings |= {_squeezed(name): [name] for name in subjects}
+        found: list[str] = []
+        for text in typed:
+            if _squeezed(text) not in spellings:
+                raise unknown("subject", text, subjects)
+            found += [text] if text in subjects else spellings[_squeezed(text)]
+        return tuple(dict.fromkeys(found))
+
+    def course_files(self) -> dict[str, Path]:
+        return files_by_name(self.templates, "courses")
+
+    def find_course(self, name: str) -> Course:
+        """By its name, or the path of its file. Users' own topics and subjects join the default course."""
+        if name.lower().endswith(".toml"):
+            path = Path(name).absolute()
+            course = read_course(str(path), path)
+        else:
+            check_known("course", [name], self.course_files())
+            course = read_course(name, path := self.course_files()[name])
+        with about(path):
+            topics = [topic if topic in UNIT_OF else self._resolve(topic) for topic in course.topics]
+            subjects = self.find_subjects(course.subjects)
+        if name == DEFAULT_COURSE:
+            topics += ["concepts", *self.added, *own.installed()]
+            subjects = self.default_subjects()
+        elif subjects:
+            topics.append("concepts")
+        return replace(course, topics=tuple(dict.fromkeys(topics)), subjects=subjects)
 
     def _own(self, name: str) -> Topic | None:
         return self.added.get(name) or own.installed().get(name)

@@ -11,6 +11,7 @@ from quizgen.maths.printers import UNICODE, printed
 from quizgen.maths.prose import convert, plain_text
 from quizgen.problems.inputs import OneOf, read_value
 from quizgen.problems.topic import LEVELS
+from quizgen.topics.courses import files_by_name
 from quizgen.wording import ENGLISH, LANGUAGES, Language, QuizgenError, about, check_known
 
 Question = dict[str, Any]
@@ -20,7 +21,7 @@ Texts = dict[str, str]
 MOST_OPTIONS = 12
 LONGEST_QUESTION, LONGEST_OPTION, LONGEST_NAME = 4000, 1000, 100
 
-_QUESTION_KEYS = ["id", "level", "kind", "text", "option", "answer", "why", "shuffle"]
+_QUESTION_KEYS = ["id", "subject", "family", "level", "kind", "text", "option", "answer", "why", "shuffle"]
 _OPTION_KEYS = ["text", "right", "why", "aliases"]
 _CHOICES = {"level": OneOf(*LEVELS), "kind": OneOf("single", "multiple", "true-false")}
 # What "\frac" and "\theta" turn into between TOML's double quotes.
@@ -30,16 +31,16 @@ _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]|(?<![\n\t])\t[a-z]
 @cache
 def bank(folders: tuple[Path, ...]) -> list[Question]:
     """The questions in each folder's ``concepts/*.toml``. Of two files with one name, the first is read."""
-    paths = {path.name: path for folder in reversed(folders) for path in folder.glob("concepts/*.toml")}
     questions: list[Question] = []
-    for _, path in sorted(paths.items()):
+    for subject, path in sorted(files_by_name(folders, "concepts").items()):
         with about(path):
             try:
                 content = tomllib.loads(path.read_text(encoding="utf-8-sig"), parse_float=str)
             except (OSError, ValueError, RecursionError) as error:
                 raise QuizgenError("input.bad_toml", cause=error) from None
             if _table(content, ["question"]):  # an empty file switches a subject off
-                questions += read_questions(content["question"], Language(folders=folders), questions)
+                found = read_questions(content["question"], Language(folders=folders), questions)
+                questions += [question | {"subject": subject} for question in found]
     return questions
 
 
@@ -66,9 +67,10 @@ def read_questions(tables: Any, wording: Language, earlier: Sequence[Question] =
 def read_question(raw: Any, wording: Language = ENGLISH) -> Question:
     table = _table(raw, _QUESTION_KEYS, required="text")
     question: Question = {}
-    if "id" in table:
-        with about("id"):
-            question["id"] = _text(table["id"], LONGEST_NAME)
+    for key in ("id", "subject", "family"):
+        if key in table:
+            with about(key):
+                question[key] = _text(table[key], LONGEST_NAME)
     for key, choice in _CHOICES.items():
         if key in table:
             with about(key):

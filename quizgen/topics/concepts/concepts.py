@@ -1,6 +1,7 @@
 """Multiple-choice questions on what the course teaches in words. A problem is one question."""
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import replace
 from itertools import cycle, islice, product
 from string import ascii_lowercase
 from typing import Any
@@ -8,11 +9,13 @@ from typing import Any
 import quizgen.authoring as q
 from quizgen.problems.topic import LEVELS
 from quizgen.topics.concepts.bank import Question, bank, content_of, read_question, read_questions
-from quizgen.topics.concepts.generators import GENERATORS, generate
+from quizgen.topics.concepts.generators import GENERATORS, UNWRITTEN, generate
+from quizgen.topics.concepts.selection import CHOICE_KINDS, Selection
+from quizgen.topics.library import Library
 from quizgen.wording import Language
 
-Pool = Sequence[Question | str]
-"""Written questions, and the names of generated ones."""
+Pool = Sequence[Question]
+"""Written questions, and generated ones that have no text yet."""
 
 # Drawing passes over a question that another student has, but gives in after a dozen. A level's
 # questions are offered at least this many times, so that it gives in before the level changes.
@@ -27,6 +30,19 @@ def with_questions(tables: Any, wording: Language) -> q.Topic:
     """The topic, drawing only from a teacher's own ``[[question]]`` tables."""
     questions = read_questions(tables, wording)
     return _topic(lambda lang: questions)
+
+
+def selected(selection: Selection) -> q.Topic:
+    """The topic, drawing only some of the bank."""
+    return _topic(lambda lang: in_bank(selection, lang))
+
+
+def in_bank(selection: Selection, lang: Language) -> Pool:
+    """Without ids or subjects, those of the default course; without ids or a kind, only choices."""
+    if not selection.ids and not selection.subjects:
+        selection = replace(selection, subjects=Library(lang.folders).default_subjects())
+    found = filter(selection.allows, [*bank(lang.folders), *UNWRITTEN])
+    return [question for question in found if selection.ids or selection.kind or question["kind"] in CHOICE_KINDS]
 
 
 def _topic(pool: Callable[[Language], Pool]) -> q.Topic:
@@ -45,17 +61,16 @@ def _topic(pool: Callable[[Language], Pool]) -> q.Topic:
 def _offers(pool: Pool, dice: q.Dice, exam: q.Dice, level: q.Level) -> Iterator[q.Given]:
     """Every question in random order, the level's own first. Every sheet gets one kind of question in one place."""
 
-    def distance(entry: Question | str) -> int:
-        own = level if isinstance(entry, str) else entry.get("level", level)
-        return abs(LEVELS.index(own) - LEVELS.index(level))
+    def distance(entry: Question) -> int:
+        return abs(LEVELS.index(entry.get("level", level)) - LEVELS.index(level))
 
-    def kind(entry: Question | str) -> str:
-        return "single" if isinstance(entry, str) else str(entry["kind"])
+    def kind(entry: Question) -> str:
+        return str(entry["kind"])
 
     kinds = dict.fromkeys([kind(exam.choice(pool)), *map(kind, pool)]) if pool else {}
     for steps, wanted in product(range(len(LEVELS)), kinds):
         entries = dice.shuffled([entry for entry in pool if distance(entry) == steps and kind(entry) == wanted])
-        questions = (generate(entry, dice, level) if isinstance(entry, str) else entry for entry in entries)
+        questions = (entry if "text" in entry else generate(entry["id"], dice, level) for entry in entries)
         offers = ({"question": _shuffled(question, dice)} for question in questions)
         yield from islice(cycle(offers), max(len(entries), _OFFERS))
 
@@ -79,4 +94,4 @@ def _identity(given: q.Given) -> Hashable:
     return question["id"] if question.get("id") in GENERATORS else content_of(question)
 
 
-TOPIC = _topic(lambda lang: [*bank(lang.folders), *GENERATORS])
+TOPIC = selected(Selection())

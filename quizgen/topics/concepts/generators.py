@@ -77,16 +77,23 @@ def step_direction(dice: Dice, level: Level) -> Outline:
     return fields, [(name, {"rises": by > 0, "by": trimmed(abs(by), 4)}) for name, by in changes.items()]
 
 
-GENERATORS: dict[str, Callable[[Dice, Level], Outline]] = {
-    "rate-from-costs": rate_from_costs,
-    "fits-needed": fits_needed,
-    "stratified-counts": stratified_counts,
-    "step-direction": step_direction,
+GENERATORS: dict[str, tuple[str, Callable[[Dice, Level], Outline]]] = {
+    "rate-from-costs": ("learning-rate", rate_from_costs),
+    "fits-needed": ("validation", fits_needed),
+    "stratified-counts": ("validation", stratified_counts),
+    "step-direction": ("gradient-sign", step_direction),
 }
+"""By id, the subject and what makes the question."""
+
+UNWRITTEN: list[Question] = [
+    {"id": name, "subject": subject, "family": name, "kind": "single"} for name, (subject, _) in GENERATORS.items()
+]
+"""What is known of each before its numbers are drawn. It suits any level."""
 
 
 def generate(name: str, dice: Dice, level: Level) -> Question:
-    fields, outlines = GENERATORS[name](dice, level)
+    subject, outline = GENERATORS[name]
+    fields, outlines = outline(dice, level)
 
     def texts(key: str, more: Fields) -> Texts:
         return {
@@ -98,4 +105,11 @@ def generate(name: str, dice: Dice, level: Level) -> Question:
         {"text": texts("option", own), "right": reason == "right", "why": texts(f"why.{reason}", own)}
         for reason, own in outlines
     ]
-    return {"id": name, "level": level, "kind": "single", "text": texts("text", {}), "option": options}
+    return {
+        "id": name,
+        "subject": subject,
+        "level": level,
+        "kind": "single",
+        "text": texts("text", {}),
+        "option": options,
+    }
