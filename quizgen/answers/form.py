@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from string import ascii_uppercase
 from typing import Literal
 
+from quizgen.maths.numbers import Rational
+
 
 @dataclass(frozen=True)
 class Option:
@@ -20,9 +22,17 @@ class Option:
 
 
 @dataclass(frozen=True)
+class Criterion:
+    """One line of a rubric. Its text is by language."""
+
+    text: Mapping[str, str]
+    points: Rational = 1
+
+
+@dataclass(frozen=True)
 class Form:
-    widget: Literal["numbers", "words", "options", "line"]
-    """A cell for each number, a cell for each word, lettered options, or one free line."""
+    widget: Literal["numbers", "words", "options", "line", "essay"]
+    """A cell for each number, a cell for each word, lettered options, one free line, or text that a person marks."""
     shape: tuple[int, ...] = ()
     """Of the cells. A free line has none, so that it gives no size away."""
     labels: Sequence[Sequence[str]] = ()
@@ -36,6 +46,24 @@ class Form:
     """Each entry has only two values, so saying that one is wrong gives it away."""
     advice: str = ""
     """A key of the messages ``answers``, on how to write it."""
+    tolerance: Rational | None = None
+    """How far a number may be from the key, where that does not go by ``places``."""
+    accepted: Sequence[str] = ()
+    """The phrases that fill a blank. Like the rubric and the reason, they are for the key alone."""
+    rubric: Sequence[Criterion] = ()
+    space: float = 0
+    """Centimetres of paper for an essay."""
+    why: Mapping[str, str] | None = None
+    """The teacher's reason for a stated answer, by language. It may be empty."""
+
+    @property
+    def is_stated(self) -> bool:
+        """Whether the answer has reasons in words, and no formula."""
+        return bool(self.options) or self.why is not None
+
+    @property
+    def rubric_points(self) -> Rational:
+        return sum(criterion.points for criterion in self.rubric)
 
     @property
     def cells(self) -> int:

@@ -164,7 +164,7 @@ def _settle(part: ScriptPart, decision: Decision | None, on_problem: Decision | 
         part.points, part.status = 0, Status.DROPPED
     elif decision and decision.marks is not None:
         part.points, part.status = decision.marks, Status.DECIDED
-    elif part.mark.verdict == Verdict.UNREADABLE:
+    elif part.mark.verdict in (Verdict.UNREADABLE, Verdict.UNMARKED):
         part.status = Status.UNREAD
     elif part.held_points and on_problem and on_problem.pays_held is not None:
         part.points += part.held_points if on_problem.pays_held else 0

@@ -134,7 +134,7 @@ def exam_settings(
     with usage():
         settings["problem"] += exam_file.problems_named(topics, console.library())
     own_questions = exam_file.load_questions(questions) if questions else None
-    for problem in settings["problem"]:
+    for problem in (problem for problem in settings["problem"] if "text" not in problem):
         problem["topic"] = console.library().find(problem["topic"]).name
         if own_questions and problem["topic"] == "concepts":
             problem.setdefault("questions", own_questions)

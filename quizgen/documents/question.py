@@ -56,6 +56,7 @@ def described(form: Form, lang: Language) -> Prose:
         columns=labels[-1] if is_table else (),
         words=form.words if len(form.words) <= _MOST_LISTED else (),
         places=form.places,
+        tolerance=trimmed(form.tolerance, 12) if form.tolerance else None,
     )
     return literal(text)
 
@@ -75,6 +76,8 @@ def figures(problem: Problem, lang: Language, *, on_sheet: bool) -> list[Figure]
 def on_paper(item: Item, lang: Language) -> list[Block]:
     """The statement, a box for each answer, and room to work."""
     problem = item.problem
+    if space := sum(problem.form(slot.part).space for slot in item.slots):
+        return [*statement(problem, lang), Space(space)]
     blocks = [*statement(problem, lang), *(_box(problem, slot, lang) for slot in item.slots)]
     if any(not problem.form(slot.part).options for slot in item.slots):
         entries = sum(len(step.var.entries) for step in problem.working.steps if isinstance(step, Quantity))

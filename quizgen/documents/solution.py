@@ -3,16 +3,17 @@
 from collections.abc import Iterator, Sequence
 from itertools import product
 
-from quizgen.documents.blocks import Block, Equation, Options, Paragraph, Step, from_prose
+from quizgen.documents.blocks import Block, Equation, Step, from_prose
 from quizgen.documents.fields import grid, table, wording
 from quizgen.documents.question import figures, prompt
+from quizgen.documents.reasons import reasons
 from quizgen.maths import tex
 from quizgen.maths.expressions import Var, View, map_entries
 from quizgen.maths.tex import Tex
 from quizgen.problems.exam import Item
 from quizgen.problems.problem import Problem
 from quizgen.problems.working import Note, Part, Quantity
-from quizgen.wording import Language, Prose, in_language
+from quizgen.wording import Language, Prose
 
 _MOST_LINES = 10
 _LONGEST_LIST = 24
@@ -31,7 +32,7 @@ def worked(item: Item, lang: Language, *, with_figures: bool = True) -> list[Blo
             else:
                 blocks += note
         else:
-            body = _reasons(step, lang) if is_choice(problem, step) else _calculation(problem, step)
+            body = reasons(item, step, lang) if is_stated(problem, step) else _calculation(problem, step)
             blocks.append(Step(labels.get(step.name, ""), prompt(problem, step, lang), body))
     return [*blocks, *figures(problem, lang, on_sheet=False)] if with_figures else blocks
 
@@ -41,9 +42,9 @@ def answer(problem: Problem, part: Part, result: Var | None = None) -> Prose:
     return part.kind.write(result or part.var, problem.places(part))
 
 
-def is_choice(problem: Problem, step: Quantity) -> bool:
-    """Whether the step is one of picking options, which has reasons instead of a formula."""
-    return isinstance(step, Part) and bool(problem.form(step).options)
+def is_stated(problem: Problem, step: Quantity) -> bool:
+    """Whether the step has reasons instead of a formula."""
+    return isinstance(step, Part) and problem.form(step).is_stated
 
 
 def formula(step: Quantity) -> str:
@@ -121,11 +122,3 @@ def _packed(lines: Sequence[str]) -> Iterator[str]:
         line = rf"{line},\quad {following}" if line else following
     if line:
         yield line
-
-
-def _reasons(step: Quantity, lang: Language) -> list[Block]:
-    reasons = [
-        (letter, Prose(lang.say("paper.option_reason", right=option.right, why=in_language(option.why, lang))))
-        for letter, option in step.kind.form(step.var, None).lettered.items()
-    ]
-    return [Paragraph(lang.say("paper.choice_answer", letters=step.kind.write(step.var, None))), Options(reasons)]

@@ -31,6 +31,8 @@ class Judgement:
 
 
 def judge(own: OwnWork, part: Part, typed: str, follow_through: Rational) -> Judgement:
+    if own.problem.form(part).widget == "essay":  # even with nothing typed, since it may be on paper
+        return Judgement(Mark(part, typed, Verdict.UNMARKED, cause=QuizgenError("answers.by_hand")))
     if not visible(typed):
         return Judgement(Mark(part, typed, Verdict.BLANK))
     try:

@@ -20,6 +20,7 @@ class Verdict(StrEnum):
     WRONG = "wrong"
     BLANK = "blank"
     UNREADABLE = "unreadable"
+    UNMARKED = "unmarked"  # only a person can mark it
 
 
 @dataclass(slots=True)

@@ -85,7 +85,7 @@ def flaw(problem: Problem, level: Level) -> str | None:
     costly: dict[str, bool] = {}
     for part in parts:
         places, is_apart = problem.places(part), part.kind.is_apart
-        if places and places > max(problem.decimals, 4):
+        if places and places > max(problem.decimals, 4) and not problem.form(part).is_stated:
             return "a tiny answer"
         margin = half_unit(places) if places else 0
         slips = {name: slip for name, slip in part.mistakes.items() if is_apart(slip, part.var, 0)}

@@ -75,7 +75,8 @@ class Item:
     @classmethod
     def place(cls, problem: Problem, number: int = 1, points: Rational | None = None) -> Item:
         parts = problem.asked
-        shares = share_out(points, len(parts)) if points is not None else [1] * len(parts)
+        usual = [problem.form(part).rubric_points or 1 for part in parts]
+        shares = usual if points is None else share_out(points, len(parts))
         slots = [Slot(f"{number}{_letters(at)}", part, shares[at]) for at, part in enumerate(parts)]
         return cls(number, problem, slots)
 
@@ -168,7 +169,8 @@ def draw_sheets(
                 raise QuizgenError("input.in_problem", number=position + 1, cause=error) from None
             siblings.add(problem.identity)
             already_set[position].add(problem.identity)
-            items.append(Item.place(problem, position + 1, request.points))
+            # Rubrics differ in length, but a place is worth the same on every sheet.
+            items.append(Item.place(problem, position + 1, first[position].points if first else request.points))
         first = first or items
         yield Sheet(next(ids), items, student)
 

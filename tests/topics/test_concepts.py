@@ -24,8 +24,9 @@ from quizgen.problems.draws import Request
 from quizgen.problems.exam import Exam, draw_sheets
 from quizgen.problems.topic import LEVELS
 from quizgen.topics.concepts import concepts
-from quizgen.topics.concepts.bank import bank, read_question
+from quizgen.topics.concepts.bank import bank
 from quizgen.topics.concepts.generators import GENERATORS, generate
+from quizgen.topics.concepts.questions import read_question
 from quizgen.topics.library import Library
 from quizgen.wording import ENGLISH, LANGUAGES, QuizgenError
 

@@ -44,7 +44,7 @@ def _formulas(topic: Topic, lang: Language) -> list[list[str]]:
         problem, place = draw(Request(topic), Dice(sample, 1, lang=lang), Dice(sample, 0, lang=lang)), 0
         for step in problem.working.steps:
             is_repeat = re.search(r"_([2-9]|\d\d+)$", step.name)
-            if not isinstance(step, Quantity) or is_repeat or solution.is_choice(problem, step):
+            if not isinstance(step, Quantity) or is_repeat or solution.is_stated(problem, step):
                 continue
             if not (formula := solution.formula(step)):
                 continue

@@ -130,6 +130,7 @@ def read_exam(settings: Settings, library: Library) -> Exam:
 
 
 def _requests(problem: dict[str, Any], level: str, library: Library, lang: Language) -> list[Request]:
+    problem = _with_own_question(problem) if "text" in problem else problem
     check_known("key", problem, _PROBLEM_KEYS)
     if "topic" not in problem:
         raise QuizgenError("input.required", name="topic")
@@ -150,6 +151,16 @@ def _requests(problem: dict[str, Any], level: str, library: Library, lang: Langu
     )
     count: int = read_value(Whole(1, MOST_PROBLEMS), problem.get("count", 1), "count")
     return [request] * count
+
+
+def _with_own_question(problem: dict[str, Any]) -> dict[str, Any]:
+    """A question that stands in the exam file is a question file of one."""
+    from quizgen.topics.concepts.questions import QUESTION_KEYS, read_question
+
+    check_known("key", problem, [*QUESTION_KEYS, "topic", "points"])
+    question = {key: value for key, value in problem.items() if key in QUESTION_KEYS}
+    read_question(question)  # so that an error does not speak of a list of questions
+    return {"topic": problem.get("topic", "concepts"), "points": problem.get("points"), "questions": [question]}
 
 
 def _problems(settings: Settings) -> list[dict[str, Any]]:

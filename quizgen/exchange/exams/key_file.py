@@ -76,7 +76,7 @@ class Key:
         logo = self.settings.pop("logo", None)
         if logo and (path := self.path.with_name(Path(logo).name)).is_file():
             self.settings["logo"] = str(path)
-        own = {problem["topic"] for problem in self.settings["problem"]} - set(UNIT_OF)
+        own = {problem["topic"] for problem in self.settings["problem"] if "text" not in problem} - set(UNIT_OF)
         if own and (missing := own - set(self._library.names())):
             raise QuizgenError("files.own_topic_needed", topic=min(missing))
         self.exam = read_exam(self.settings, self._library)

@@ -11,7 +11,6 @@ from dataclasses import dataclass, field, replace
 from markupsafe import Markup
 
 from quizgen.answers.form import Form
-from quizgen.answers.tolerance import half_unit
 from quizgen.documents import solution
 from quizgen.documents.blocks import Paragraph, Step
 from quizgen.documents.formats.layouts import render_xml
@@ -36,6 +35,7 @@ class _Question:
     stem: str = ""
     number: tuple[str, ...] = ()  # the key, and the least and most that count
     choices: Sequence[tuple[str, bool]] = ()
+    phrases: Sequence[str] = ()
     blanks: Sequence[Sequence[str]] = ()
     right_places: Sequence[int] = ()  # among each blank's words, from 1
 
@@ -138,6 +138,9 @@ def _ask(
     if form.widget == "numbers" and (form.cells == 1 or not in_blanks):
         _ask_number(asked, item, slot, form, lang, _telling_entries(item, slot, variant))
         return
+    if form.widget == "essay" or form.accepted:
+        asked.kind, asked.phrases = "short_answer_question" if form.accepted else "essay_question", common.phrases(form)
+        return
     asked.stem += as_html([Paragraph(asking(item, slot, replace(form, places=None), lang))], lang)
     if form.widget == "options":
         asked.kind = "multiple_answers_question" if form.several else "multiple_choice_question"
@@ -180,7 +183,7 @@ def _ask_number(asked: _Question, item: Item, slot: Slot, form: Form, lang: Lang
     var, places = slot.part.var, item.problem.places(slot.part) or 0
     power = places - 2 if places > _MOST_PLACES else 0
     key, places = _total(var.entries, positions) * 10**power, places - power
-    margin = half_unit(places) if places else 0
+    margin = common.margin(replace(form, places=places))
     indices = divmod(positions[0], var.shape[1]) if var.shape[1:] else positions
     entry = [index + 1 for index in indices] if len(positions) < len(var.entries) else []
     prompt = asking(item, slot, replace(form, places=places), lang, entry=entry, total=len(positions) > 1, power=power)

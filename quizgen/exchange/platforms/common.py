@@ -4,13 +4,14 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from fractions import Fraction
 
 from quizgen.answers.form import Form
-from quizgen.answers.tolerance import is_right
+from quizgen.answers.tolerance import half_unit, is_right
 from quizgen.documents import question, solution
 from quizgen.documents.blocks import Block, Figure, Paragraph, Table
 from quizgen.documents.formats.layouts import printable, render_blocks, svg
 from quizgen.documents.pages import papers
-from quizgen.maths.numbers import Number
-from quizgen.maths.rounding import rounded
+from quizgen.maths.numbers import Number, Rational
+from quizgen.maths.prose import plain_text
+from quizgen.maths.rounding import rounded, trimmed
 from quizgen.problems.exam import Exam, Item, Sheet, Slot
 from quizgen.wording import Language, Prose, QuizgenError, in_language
 
@@ -38,7 +39,7 @@ def variants_of(sheets: Iterable[Sheet]) -> Iterator[tuple[int, Sheet, Item]]:
     positions: dict[Hashable, int] = {}
     for number, sheet in enumerate(sheets, start=1):
         for item in sheet.items:
-            if _is_lone_choice(item):
+            if _is_lone_question(item):
                 first = positions.setdefault(item.problem.identity, item.number)
                 if first != item.number and number > 1:
                     continue
@@ -70,6 +71,8 @@ def departures(item: Item) -> list[QuizgenError]:
     for slot in item.slots:
         if slot.label not in asked:
             notices.append(QuizgenError("export.left_out", label=slot.label, name=slot.part.name))
+        elif asked[slot.label].accepted:
+            notices.append(QuizgenError("export.no_synonyms", label=slot.label))
         elif rule := _rule(item, slot, asked[slot.label]):
             change = QuizgenError(f"answers.changes.{rule}")
             notices.append(QuizgenError("export.changed", label=slot.label, name=slot.part.name, change=change))
@@ -101,14 +104,28 @@ def asking(
 
     It may ask for only one ``entry`` of the answer or for their ``total``, and for that times a ``power`` of ten.
     """
-    asked = "" if _is_lone_choice(item) else question.prompt(item.problem, slot.part, lang)
+    asked = "" if _is_lone_question(item) else question.prompt(item.problem, slot.part, lang)
     if any(form.labels):
         asked = f"{asked} {question.described(Form('numbers', form.shape, form.labels), lang)}".strip()
+    if form.widget in ("line", "essay"):
+        return Prose(asked)
+    if form.tolerance is not None:
+        return Prose(lang.say("export.within", tolerance=trimmed(form.tolerance, 12)))
     if form.widget != "numbers":
         return Prose(lang.say("export.choice", asked=asked, several=form.several, each=form.cells > 1))
     several = form.cells > 1 and not entry and not total
     fields = {"several": several, "places": form.places, "entry": entry, "total": total, "power": power}
     return Prose(lang.say("export.number", asked=asked, **fields))
+
+
+def margin(form: Form) -> Rational:
+    """How far a typed number may be from the key."""
+    return half_unit(form.places) if form.places else form.tolerance or 0
+
+
+def phrases(form: Form) -> list[str]:
+    """The accepted words as a student types them."""
+    return [plain_text(phrase) for phrase in form.accepted]
 
 
 def lettered(form: Form, lang: Language) -> list[Prose]:
@@ -133,5 +150,5 @@ def _rule(item: Item, slot: Slot, form: Form) -> str:
     return form.advice if form.advice != item.problem.form(slot.part).advice else ""
 
 
-def _is_lone_choice(item: Item) -> bool:
-    return len(item.slots) == 1 and bool(item.problem.form(item.slots[0].part).options)
+def _is_lone_question(item: Item) -> bool:
+    return len(item.slots) == 1 and item.problem.form(item.slots[0].part).is_stated

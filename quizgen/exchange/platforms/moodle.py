@@ -1,4 +1,4 @@
-"""A Moodle question bank: a category for each problem, holding a cloze question for each variant."""
+"""A Moodle question bank: a category for each problem, holding a cloze or essay question for each variant."""
 
 from __future__ import annotations
 
@@ -7,11 +7,12 @@ import math
 import re
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from html import escape
 
 from markupsafe import Markup
 
 from quizgen.answers.form import Form
-from quizgen.answers.tolerance import Precision, half_unit, is_coarse, is_right
+from quizgen.answers.tolerance import Precision, is_coarse, is_right
 from quizgen.documents import question
 from quizgen.documents.blocks import Block, Paragraph
 from quizgen.documents.fields import wording
@@ -39,17 +40,18 @@ def moodle_bank(exam: Exam, variants: Iterable[Sheet]) -> bytes:
         topic = common.as_name(plain_text(question.title(item.problem.topic, lang))).translate(_NAME_SIGNS)
         name, variant = f"P{item.number} {topic}", lang.say("export.variant", number=number, code=sheet.id)
         feedback, pictures = common.worked_html(item, lang, "@@PLUGINFILE@@", f"p{item.number}_v{number}")
-        cloze: dict[str, object] = {
+        entry: dict[str, object] = {
             "name": f"{name}, {variant}",
             "text": _stem(item, asked, variant, lang),
             "feedback": feedback,
+            "essay_marks": trimmed(item.points, 4) if asked[0][1].widget == "essay" else None,
             "pictures": {file: base64.b64encode(content).decode() for file, content in pictures.items()},
         }
         # A random question's mark is set by hand in the quiz, so the category says what it should be.
         category = lang.say(
             "export.category", name=name, marks=question.marks(sum(slot.points for slot, _ in asked), lang)
         )
-        categories.setdefault(f"$course$/top/{title}/{category}", []).append(cloze)
+        categories.setdefault(f"$course$/top/{title}/{category}", []).append(entry)
     return render_xml("moodle", lang, categories=categories).encode()
 
 
@@ -59,6 +61,8 @@ def _stem(item: Item, asked: Sequence[tuple[Slot, Form]], variant: str, lang: La
 
     html = without_gaps(Paragraph(variant), *common.statement(item, lang))
     for (slot, form), weight in zip(asked, _weights(asked), strict=True):
+        if form.widget == "essay":  # Moodle adds the box itself
+            continue
         asking = common.asking(item, slot, form, lang)
         html += without_gaps(Paragraph(Prose(f"({slot.label}) {asking}")))
         html += common.as_html([_gaps(item, slot, form, weight, lang)], lang)
@@ -79,9 +83,18 @@ def _weights(asked: Sequence[tuple[Slot, Form]]) -> list[int]:
 def _gaps(item: Item, slot: Slot, form: Form, weight: int, lang: Language) -> Block:
     if form.widget == "options":
         return Paragraph(_choice_gap(form, weight, lang))
+    if form.accepted:
+        return Paragraph(_phrase_gap(form, weight))
     if form.widget == "words":
         return common.in_cells([_menu_gap(form, place, weight) for place in slot.part.var.entries], form)
     return common.in_cells([_number_gap(item, slot, at, weight, lang) for at in range(form.cells)], form)
+
+
+def _phrase_gap(form: Form, weight: int) -> Markup:
+    """Moodle compares these as plain text, and takes a star for any characters."""
+    phrases = [escape(phrase, quote=False).replace("*", r"\*") for phrase in common.phrases(form)]
+    escaped = [phrase.replace("~", "&#126;").replace("#", r"\#").replace("}", r"\}") for phrase in phrases]
+    return Markup(f"{{{weight}:SHORTANSWER:{'~'.join(f'={phrase}' for phrase in escaped)}}}")
 
 
 def _menu_gap(form: Form, right: int, weight: int) -> Markup:
@@ -92,11 +105,11 @@ def _menu_gap(form: Form, right: int, weight: int) -> Markup:
 def _number_gap(item: Item, slot: Slot, at: int, weight: int, lang: Language) -> Markup:
     """The first alternative that matches counts: the key, then named mistakes, near misses, and the rest."""
     part, places = slot.part, item.problem.places(slot.part)
-    key, tolerance = part.var.entries[at], half_unit(places) if places else 0
+    key, tolerance = part.var.entries[at], common.margin(item.problem.form(part))
 
     def alternative(credit: str, value: Number, within: Number, feedback: str) -> str:
         # All to the same places, since the box is as wide as the longest.
-        number = rounded(value, places + common.EXTRA_PLACES) if places else trimmed(value, common.EXTRA_PLACES)
+        number = rounded(value, places + common.EXTRA_PLACES) if places else trimmed(value, 2 * common.EXTRA_PLACES)
         return f"{credit}{number}:{trimmed(within, 30)}#{_in_gap(feedback)}"
 
     alternatives = [alternative("=", key, tolerance, lang.say("marking.correct"))]

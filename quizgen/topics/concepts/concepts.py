@@ -1,4 +1,4 @@
-"""Multiple-choice questions on what the course teaches in words. A problem is one question."""
+"""Questions on what the course teaches in words. A problem is one question."""
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import replace
@@ -7,9 +7,14 @@ from string import ascii_lowercase
 from typing import Any
 
 import quizgen.authoring as q
+from quizgen.answers.form import Criterion
+from quizgen.answers.stated import AsEssay, AsFillIn, AsStatedNumber
+from quizgen.maths.numbers import to_rational
 from quizgen.problems.topic import LEVELS
-from quizgen.topics.concepts.bank import Question, bank, content_of, read_question, read_questions
+from quizgen.reading.answers import value_of
+from quizgen.topics.concepts.bank import bank, cards
 from quizgen.topics.concepts.generators import GENERATORS, UNWRITTEN, generate
+from quizgen.topics.concepts.questions import Question, content_of, read_question, read_questions
 from quizgen.topics.concepts.selection import CHOICE_KINDS, Selection
 from quizgen.topics.library import Library
 from quizgen.wording import Language
@@ -23,7 +28,19 @@ _OFFERS = 200
 
 
 def solve(work: q.Working, question: Question) -> None:
-    work.choose("choice", [q.Option(**option) for option in question["option"]], several=question["kind"] == "multiple")
+    kind = question["kind"]
+    if kind == "number":
+        tolerance = to_rational(value_of(question["tolerance"])) if "tolerance" in question else None
+        number = AsStatedNumber(tolerance=tolerance, why=question["why"])
+        work.ask("number", "", q.Var("a", value_of(question["answer"])), kind=number)
+    elif kind == "fill-in":
+        work.ask("blank", "", question["accept"][0], kind=AsFillIn(question["accept"], question["why"]))
+    elif kind == "written":
+        rubric = [Criterion(line["text"], to_rational(value_of(line["points"]))) for line in question["rubric"]]
+        space = float(value_of(question["space"])) if "space" in question else None
+        work.ask("written", "", "", kind=AsEssay(rubric, space, question["why"]))
+    else:
+        work.choose("choice", [q.Option(**option) for option in question["option"]], several=kind == "multiple")
 
 
 def with_questions(tables: Any, wording: Language) -> q.Topic:
@@ -41,7 +58,8 @@ def in_bank(selection: Selection, lang: Language) -> Pool:
     """Without ids or subjects, those of the default course; without ids or a kind, only choices."""
     if not selection.ids and not selection.subjects:
         selection = replace(selection, subjects=Library(lang.folders).default_subjects())
-    found = filter(selection.allows, [*bank(lang.folders), *UNWRITTEN])
+    written = cards(lang.folders) if selection.ids or selection.kind == "written" else []
+    found = filter(selection.allows, [*bank(lang.folders), *UNWRITTEN, *written])
     return [question for question in found if selection.ids or selection.kind or question["kind"] in CHOICE_KINDS]
 
 
@@ -76,7 +94,7 @@ def _offers(pool: Pool, dice: q.Dice, exam: q.Dice, level: q.Level) -> Iterator[
 
 
 def _shuffled(question: Question, dice: q.Dice) -> Question:
-    if question["kind"] == "true-false" or not question.get("shuffle", True):
+    if question["kind"] not in ("single", "multiple") or not question.get("shuffle", True):
         return question
     options = dice.shuffled(question["option"])
     # An option that reads "b" is always option B, or a student's "b" could mean either.

@@ -7,7 +7,8 @@ from typing import Any
 from quizgen.maths.rounding import trimmed
 from quizgen.problems.dice import Dice
 from quizgen.problems.topic import Level
-from quizgen.topics.concepts.bank import Question, Texts
+from quizgen.topics.concepts.entries import Texts
+from quizgen.topics.concepts.questions import Question
 
 Fields = dict[str, Any]
 Outline = tuple[Fields, list[tuple[str, Fields]]]

@@ -1,0 +1,35 @@
+"""What a key says of an answer that has no working: why each option is right or wrong, a reason, or a rubric."""
+
+from fractions import Fraction
+
+from quizgen.answers.form import Form
+from quizgen.documents.blocks import Block, Options, Paragraph
+from quizgen.documents.question import marks
+from quizgen.maths.numbers import Rational
+from quizgen.problems.exam import Item
+from quizgen.problems.working import Quantity
+from quizgen.wording import Language, Prose, in_language
+
+
+def reasons(item: Item, step: Quantity, lang: Language) -> list[Block]:
+    part = item.problem.parts[step.name]
+    form = item.problem.form(part)
+    why = [Paragraph(in_language(form.why, lang))] if form.why else []
+    if form.rubric:
+        lines = rubric_lines(form, item.points, lang)
+        return [Options([(str(number), line) for number, line in enumerate(lines, start=1)]), *why]
+    answer = Paragraph(Prose(lang.say("paper.choice_answer", letters=part.kind.write(part.var, form.places))))
+    by_option = [
+        (letter, Prose(lang.say("paper.option_reason", right=option.right, why=in_language(option.why, lang))))
+        for letter, option in form.lettered.items()
+    ]
+    return [answer, Options(by_option)] if by_option else [answer, *why]
+
+
+def rubric_lines(form: Form, points: Rational, lang: Language) -> list[Prose]:
+    """Each criterion with its share of the points that the question has on this paper."""
+    lines = []
+    for criterion in form.rubric:
+        worth = marks(Fraction(points * criterion.points, form.rubric_points), lang)
+        lines.append(Prose(lang.say("paper.criterion", text=in_language(criterion.text, lang), marks=worth)))
+    return lines
