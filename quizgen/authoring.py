@@ -31,6 +31,7 @@ from quizgen.maths.functions import (
     sqrt,
     total,
 )
+from quizgen.maths.groups import Groups
 from quizgen.maths.indexing import labelled, pick, renamed, stack, where
 from quizgen.maths.linear import dependent_columns, solution
 from quizgen.maths.numbers import Number, UndefinedError, divide, log
@@ -59,7 +60,7 @@ __all__ = [
     "Dots",
     "Expr",
     "Fraction",
-    "Given",
+    "Given", "Groups",
     "Level",
     "Line",
     "Link",

@@ -16,7 +16,8 @@ from quizgen.maths.expressions import Expr, Operand, Value, Var, expression, sym
 from quizgen.maths.numbers import UndefinedError, is_too_large
 
 T = TypeVar("T")
-Mistakes = Callable[[], Mapping[str, Operand]]
+Slips = Mapping[str, Operand | None]
+Mistakes = Slips | Callable[[], Slips]
 Ties = Callable[[], Iterable[Value]]
 
 _NUMBERS = AsNumbers()
@@ -41,7 +42,7 @@ class Quantity:
 class Part(Quantity):
     """A step that the student is asked for."""
 
-    find_mistakes: Mistakes = dict
+    slips: Mistakes = dict
     also: Sequence[Expr] = ()
     find_ties: Ties = list
     rough: bool = False
@@ -50,10 +51,12 @@ class Part(Quantity):
     def mistakes(self) -> dict[str, Var]:
         """What each named mistake gives here, leaving out those that give nothing."""
         try:
-            slips = self.find_mistakes()
+            slips = self.slips() if callable(self.slips) else self.slips
         except UndefinedError:
             return {}
-        return {name: var for name, slip in slips.items() for var in self._defined([expression(slip)])}
+        return {
+            name: var for name, slip in slips.items() if slip is not None for var in self._defined([expression(slip)])
+        }
 
     def methods(self) -> list[Var]:
         """The result of each accepted formula, where it is defined and possible."""
@@ -131,8 +134,8 @@ class Working:
         """Ask for a value, and return it, or what the student wrote in its place.
 
         The answer is numbers in a ``domain``, or else of another ``kind``.
-        ``mistakes`` returns each named mistake's formula, and ``ties`` the other values that are as right.
-        Both are called only when they are needed.
+        ``mistakes`` has each named mistake's formula, or None where it cannot be made; a function may return them.
+        ``ties`` returns the other values that are as right.
         ``also`` has other right formulas, which differ once an earlier answer is wrong.
         ``rough`` lets a drawn answer be an awkward fraction.
         """

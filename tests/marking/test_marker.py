@@ -161,3 +161,38 @@ def test_rounding_a_step_that_is_not_asked_for_earns_half():
 
 def test_values_that_only_json_reports_can_be_checked():
     assert mark(ROW, centers="(0.5, 0), (8, 0)")[0] == ("correct", 0, None)
+
+
+def test_an_answer_to_the_usual_places_where_more_are_asked():
+    small = ("f1", {"tp": 1, "fp": 159, "fn": 1})  # precision 0.00625, asked to four places
+    assert [mark(small, precision=typed)[0] for typed in ("0.0063", "0.01", "0.00")] == [RIGHT, COARSE, WRONG]
+
+
+def test_a_value_that_four_places_of_working_reach_is_right():
+    root = ("norms", {"x": [1, 1, 1, 6]})  # √39 = 6.244998, or 6.2450 to four places
+    assert [mark(root, l2=typed)[0] for typed in ("6.24", "6.25", "6.26")] == [RIGHT, RIGHT, WRONG]
+
+
+def test_the_likely_cause_of_a_matter_of_form_is_named():
+    assert mark(LINE, w="60") == [("wrong", 0, "percent")]
+    assert mark(ROW, centers_1="(8, 0), (0.5, 0)") == [("partial", 0.5, "order")]
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "clue"),
+    [
+        ("w", "-0.6", "not the sign"),
+        ("w", "1.8", "3 times too large"),
+        ("w", "0.06", "10 times too small"),
+        ("sxx", "-7", "at least 0"),
+    ],
+)
+def test_an_unnamed_error_gets_a_clue(name, typed, clue):
+    assert clue in quizgen.solve(LINE[0], **LINE[1]).mark({name: typed})[name].feedback
+
+
+def test_later_parts_follow_the_students_own_tie_break():
+    tie = ("k-means", {"points": [0, 2, 4], "centers": [0, 4], "iterations": 1})
+    assert verdicts(tie, assign_1="1, 2, 2", centers_1="0; 3", sse="2") == ["correct"] * 3
+    assert verdicts(tie, centers_1="0; 3") == ["correct"]
+    assert verdicts(tie, assign_1="1, 1, 2", centers_1="0; 3") == ["correct", "wrong"]

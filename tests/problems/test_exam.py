@@ -9,6 +9,7 @@ from quizgen.problems.dice import Dice
 from quizgen.problems.draws import Request
 from quizgen.problems.exam import Exam, draw_sheets, share_out
 from quizgen.topics.library import Library
+from tests.support.problems import COMPUTATIONAL
 
 
 def test_dice_use_only_the_raw_stream():
@@ -65,3 +66,15 @@ def test_a_partial_given_is_kept_and_the_rest_drawn(topic, fixed):
 def test_drawing_ends_with_an_error_when_nothing_fits():
     with pytest.raises(quizgen.QuizgenError, match="All the x values are equal"):
         quizgen.generate("least-squares", 1, x=[2, 2, 2])
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_papers_of_one_exam_share_their_conventions_and_sizes(seed):
+    def outline(problem):
+        words = {name: value for name, value in problem.given.items() if isinstance(value, str) and name != "setting"}
+        ranges = [problem.given.get(name) for name in ("low", "threshold", "smoothing")]
+        return repr((words, ranges, [problem.form(part).shape for part in problem.asked]))
+
+    exam = Exam(requests=[Request(Library().find(name)) for name in COMPUTATIONAL])
+    for items in zip(*(sheet.items for sheet in draw_sheets(exam, seed, [None] * 8)), strict=True):
+        assert len({outline(item.problem) for item in items}) == 1, items[0].problem.topic.name

@@ -2,10 +2,8 @@
 
 from fractions import Fraction
 
-import numpy as np
-
 import quizgen.authoring as q
-from quizgen.topics.regression.descent import SLOPE_B, SLOPE_W, are_apart, as_floats, ask_scores, sigmoid, size_of
+from quizgen.topics.regression.descent import SLOPE_B, SLOPE_W, ask_scores, sigmoid, size_of
 
 
 def solve(work: q.Working, X: q.Var, y: q.Var, alpha: q.Var, w: q.Var, b: q.Var) -> None:
@@ -42,19 +40,14 @@ def draw(dice: q.Dice, level: q.Level, fixed: q.Given) -> q.Given | None:
     given = {"X": X, "y": y, "alpha": Fraction(dice.choice([2, 4, 5, 10]), 10), "w": w, "b": b}
     if "X" in fixed and "w" not in fixed and max(abs(x) for row in fixed["X"] for x in row) > 10:
         return given | {"w": [0] * features}  # unscaled features would push every p to 0 or 1
-    return given if fixed or _is_promising(given, level) else None
+    return given if fixed or len(set(y)) == 2 else None
 
 
-def _is_promising(given: q.Given, level: q.Level) -> bool:
-    """Whether both classes appear, no p is near 0 or 1, and the step tells the mistakes apart."""
-    if len(set(given["y"])) < 2 or len(set(map(tuple, given["X"]))) < len(given["y"]):
-        return False
-    design, y, theta = as_floats(given)
-    z = design @ theta
-    if abs(z).max() > 3 or (level != "easy" and len(set(z.round(6))) < len(y)):
-        return False
-    move, from_scores = float(given["alpha"]) * np.array([1 / (1 + np.exp(-z)) - y, z - y]) @ design / len(y)
-    return abs(move).min() > 0.02 and are_apart(np.array([move, -move, len(y) * move, from_scores]))
+def is_telling(values: q.Values) -> bool:
+    """No two rows are alike, no p is near 0 or 1, and every parameter moves."""
+    z, slopes = values["z"], [*values["dw"], values["db"]]
+    is_varied = len(set(map(tuple, values["X"]))) == len(z) and len(set(z)) in (1, len(z))
+    return is_varied and max(map(abs, z)) <= 3 and all(abs(float(slope * values["alpha"])) > 0.02 for slope in slopes)
 
 
 TOPIC = q.Topic(
@@ -69,6 +62,7 @@ TOPIC = q.Topic(
     needs=["X y alpha"],
     solve=solve,
     draw=draw,
+    is_telling=is_telling,
     results="w_1 b_1",
     minutes=8,
 )

@@ -13,19 +13,18 @@ def solve(work: q.Working, matrix: q.Var, setting: str, extra: str) -> None:
     tp = work.show("tp", r"\text{TP}_k", diagonal)
     predicted = work.show("predicted", "m_k", q.total(q.renamed(q.renamed(matrix, "k", "j"), "l", "k"), "j"))
     actual = work.show("actual", "n_k", q.total(matrix, "l"))
-    of_predicted = _ratio(tp, predicted, r"\frac{\text{TP}_k}{m_k}")
-    of_actual = _ratio(tp, actual, r"\frac{\text{TP}_k}{n_k}")
-    p = work.ask("precision", "P_k", of_predicted, domain=q.PROBABILITY, mistakes=lambda: {"axes-swapped": of_actual})
+    of_predicted, of_actual = q.ratio(tp, predicted), q.ratio(tp, actual)
+    p = work.ask("precision", "P_k", of_predicted, domain=q.PROBABILITY, mistakes={"axes-swapped": of_actual})
     _note_zeros(work, "never_predicted", predicted)
-    r = work.ask("recall", "R_k", of_actual, domain=q.PROBABILITY, mistakes=lambda: {"axes-swapped": of_predicted})
+    r = work.ask("recall", "R_k", of_actual, domain=q.PROBABILITY, mistakes={"axes-swapped": of_predicted})
     _note_zeros(work, "never_actual", actual)
     f1 = work.ask(
         "f1",
         "F_k",
-        _ratio(2 * p * r, p + r, r"\frac{2\,P_k\,R_k}{P_k + R_k}"),
+        q.ratio(2 * p * r, p + r),
         domain=q.PROBABILITY,
-        also=[_ratio(2 * tp, predicted + actual)],
-        mistakes=lambda: {"plain-mean": (p + r) / 2, "factor-2-lost": _ratio(p * r, p + r)},
+        also=[q.ratio(2 * tp, predicted + actual)],
+        mistakes={"plain-mean": (p + r) / 2, "factor-2-lost": q.ratio(p * r, p + r)},
     )
     _note_zeros(work, "never_right", tp)
     macro_p, macro_r, right, everything = q.mean(p, "k"), q.mean(r, "k"), q.total(tp, "k"), q.total(actual, "k")
@@ -34,26 +33,18 @@ def solve(work: q.Working, matrix: q.Var, setting: str, extra: str) -> None:
         r"F_{\text{macro}}",
         q.mean(f1, "k", "K"),
         domain=q.PROBABILITY,
-        mistakes=lambda: {"f1-of-averages": 2 * macro_p * macro_r / (macro_p + macro_r)},
+        mistakes={"f1-of-averages": 2 * macro_p * macro_r / (macro_p + macro_r)},
     )
     work.ask(
         "micro_f1",
         r"F_{\text{micro}}",
         right / everything,
         domain=q.PROBABILITY,
-        mistakes=lambda: {"errors-counted-once": 2 * right / (right + everything)},
+        mistakes={"errors-counted-once": 2 * right / (right + everything)},
     )
     work.note("micro")
     if extra == "weighted":
         work.ask("weighted_f1", r"F_{\text{weighted}}", q.total(actual * f1, "k") / everything, domain=q.PROBABILITY)
-
-
-def _ratio(top: q.Expr, bottom: q.Expr, formula: str = "") -> q.Expr:
-    """Class by class, taking 0/0 as 0."""
-    if all(bottom.entries):
-        return top / bottom
-    ratios = [q.pick(top, "k", k) / q.pick(bottom, "k", k) if by else 0 for k, by in enumerate(bottom.entries)]
-    return q.stack("k", ratios, formula)
 
 
 def _note_zeros(work: q.Working, name: str, counts: q.Var) -> None:

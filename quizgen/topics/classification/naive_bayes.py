@@ -26,7 +26,7 @@ def solve(
     if s.value and prior_rule == "smoothed":
         prior, other = other, prior
     slips = {"other-prior-rule": other} if s.value else {"equal-priors": 0 * sizes + 1 / K}
-    prior = work.ask("prior", "P_k", prior, domain=q.PROBABILITY, mistakes=lambda: slips)
+    prior = work.ask("prior", "P_k", prior, domain=q.PROBABILITY, mistakes=slips)
     counts = work.show("counts", "n_{kj}", q.counted(r"|\{i : y_i = k, x_{ij} = q_j\}|", in_class * matches))
     if s.value:
         values = [len({word, *column}) for word, *column in zip(query.value, *table.value, strict=True)]
@@ -35,13 +35,11 @@ def solve(
         wrong_shares = {"denominator-not-smoothed": (counts + s) / sizes, "k-for-v": (counts + s) / (sizes + s * K)}
     else:
         shares, wrong_shares = counts / sizes, {"divided-by-n": counts / n}
-    likelihood = work.ask("likelihood", "L_{kj}", shares, domain=q.PROBABILITY, mistakes=lambda: wrong_shares)
+    likelihood = work.ask("likelihood", "L_{kj}", shares, domain=q.PROBABILITY, mistakes=wrong_shares)
     fit = q.product(likelihood, "j")
-    joint = work.ask("joint", "J_k", prior * fit, domain=q.PROBABILITY, mistakes=lambda: {"prior-dropped": fit})
+    joint = work.ask("joint", "J_k", prior * fit, domain=q.PROBABILITY, mistakes={"prior-dropped": fit})
     posterior = joint / q.total(joint, "k")
-    posterior = work.ask(
-        "posterior", "p_k", posterior, domain=q.PROBABILITY, mistakes=lambda: {"not-normalised": joint}
-    )
+    posterior = work.ask("posterior", "p_k", posterior, domain=q.PROBABILITY, mistakes={"not-normalised": joint})
     best = q.place_of_largest(posterior, "k")
     work.ask("class", r"\hat{y}", best, kind=q.AsWords(classes), also=[q.place_of_largest(joint, "k")])
 

@@ -5,7 +5,7 @@ from itertools import product
 
 import quizgen.authoring as q
 from quizgen.maths.numbers import Irrational, power, to_decimal
-from quizgen.topics.clustering.points import INPUTS, cluster_plot, draw_points, squared_distance, squared_distances
+from quizgen.topics.clustering.points import INPUTS, cluster_plot, squared_distance, squared_distances
 
 _LEAST_M, _MOST_M = Fraction(101, 100), 100
 _MEMBERSHIP = r"\frac{(d^2_{ik})^{-1/(m-1)}}{\sum_{l} (d^2_{il})^{-1/(m-1)}}"
@@ -26,7 +26,7 @@ def solve(work: q.Working, points: q.Var, centers: q.Var, m: q.Var) -> None:
         raise q.UnsolvableError("fuzzifier", low=float(_LEAST_M), high=_MOST_M)
     squares = squared_distances(points, centers)
     d2 = work.ask(
-        "d2", "d^2_{ik}", squares, domain=q.NON_NEGATIVE, brief=True, mistakes=lambda: {"not-squared": q.sqrt(squares)}
+        "d2", "d^2_{ik}", squares, domain=q.NON_NEGATIVE, brief=True, mistakes={"not-squared": q.sqrt(squares)}
     )
     exponent = Fraction(-1) / (m.value - 1)
     u = work.ask(
@@ -35,7 +35,7 @@ def solve(work: q.Working, points: q.Var, centers: q.Var, m: q.Var) -> None:
         _shares(d2, exponent),
         domain=q.PROBABILITY,
         brief=True,
-        mistakes=lambda: {"ratio-inverted": _shares(d2, -exponent), "root-taken": _shares(d2, exponent / 2)},
+        mistakes={"ratio-inverted": _shares(d2, -exponent), "root-taken": _shares(d2, exponent / 2)},
     )
     if on_centres := [i + 1 for i, row in enumerate(d2.value) if 0 in row]:
         work.note("on_centre", numbers=on_centres, shared=any(row.count(0) > 1 for row in d2.value))
@@ -72,9 +72,9 @@ def draw(dice: q.Dice, level: q.Level, fixed: q.Given) -> q.Given | None:
     k = 3 if level == "hard" and fixed["m"] == 2 else 2
     if "points" in fixed:
         return {"centers": dice.sample(fixed["points"], min(k, len(fixed["points"])))}
-    centers = fixed.get("centers") or sorted(draw_points(dice, k, size, dimensions))
+    centers = fixed.get("centers") or sorted(dice.points(k, size, dimensions))
     if level == "hard" or "centers" in fixed:
-        return {"points": draw_points(dice, length, size, len(centers[0])), "centers": centers}
+        return {"points": dice.points(length, size, len(centers[0])), "centers": centers}
     neat = []
     for point in product(range(size + 1), repeat=dimensions):
         a, b = (squared_distance(point, center) for center in centers)

@@ -3,9 +3,10 @@
 import numpy as np
 
 import quizgen.authoring as q
-from quizgen.topics.clustering.points import INPUTS, cluster_plot, draw_points, squared_distances
+from quizgen.topics.clustering.points import INPUTS, cluster_plot, squared_distances
 
 _MOST_ROUNDS = 100
+_MEAN = r"\frac{1}{n_k} \sum_{c_i = k} x_{ij}"
 
 
 def solve(work: q.Working, points: q.Var, centers: q.Var, iterations: int | None) -> None:
@@ -17,59 +18,39 @@ def solve(work: q.Working, points: q.Var, centers: q.Var, iterations: int | None
             break
     else:
         raise q.UnsolvableError("unsettled", rounds=_MOST_ROUNDS)
-    own = q.stack("i", [q.pick(centers, "k", cluster - 1) for cluster in clusters.value], r"\mu_{c_i,j}")
+    own = q.Groups.of(clusters.value, centers.size("k"), "C").by_row(centers, r"\mu_{c_i,j}")
     errors = work.show("errors", "e_i", squared_distances(points, own), brief=True)
-    work.ask(
-        "sse", r"\text{SSE}", q.total(errors), domain=q.NON_NEGATIVE, mistakes=lambda: {"averaged": q.mean(errors)}
-    )
+    work.ask("sse", r"\text{SSE}", q.total(errors), domain=q.NON_NEGATIVE, mistakes={"averaged": q.mean(errors)})
     work.report("assign", clusters)
     work.report("centers", centers)
 
 
 def _assign(work: q.Working, t: int, points: q.Var, centers: q.Var) -> q.Var:
     distances = work.show(f"distances_{t}", "d^2_{ik}", squared_distances(points, centers), brief=True)
-    nearest = q.place_of_smallest(distances, "k")
-    return work.ask(
-        f"assign_{t}",
-        "c_i",
-        nearest,
-        domain=q.Domain(1, centers.size("k"), whole=True),
-        brief=True,
-        mistakes=lambda: {
-            "manhattan": q.place_of_smallest(q.total(abs(points - centers), "j"), "k"),
-            "from-zero": nearest - 1,
-        },
-    )
+    nearest, numbers = q.place_of_smallest(distances, "k"), q.Domain(1, centers.size("k"), whole=True)
+    slips = {"manhattan": q.place_of_smallest(q.total(abs(points - centers), "j"), "k"), "from-zero": nearest - 1}
+    return work.ask(f"assign_{t}", "c_i", nearest, domain=numbers, brief=True, mistakes=slips)
 
 
 def _move(work: q.Working, t: int, points: q.Var, centers: q.Var, clusters: q.Var) -> q.Var:
-    members = [[i for i, own in enumerate(clusters.value) if own == k + 1] for k in range(centers.size("k"))]
-    groups = [
-        (q.pick(points, "i", group) if group else None, q.pick(centers, "k", k)) for k, group in enumerate(members)
+    groups = q.Groups.of(clusters.value, centers.size("k"), "C")
+    sums, sizes = groups.total(points), groups.sizes
+    means = [
+        q.mean(q.pick(points, "i", rows)) if rows else q.pick(centers, "k", k) for k, rows in enumerate(groups.members)
     ]
-
-    def by_cluster(new_centers: list[q.Expr]) -> q.Expr:
-        return q.stack("k", new_centers, r"\frac{1}{n_k} \sum_{c_i = k} x_{ij}")
-
-    moved = work.ask(
-        f"centers_{t}",
-        r"\mu_{kj}",
-        by_cluster([q.mean(group) if group else old for group, old in groups]),
-        mistakes=lambda: {
-            "old-centre-averaged-in": by_cluster(
-                [(q.total(g) + old) / (q.count(g) + 1) if g else old for g, old in groups]
-            ),
-            "sum-not-divided": by_cluster([q.total(group) if group else old for group, old in groups]),
-        },
-    )
-    if empty := [k + 1 for k, group in enumerate(members) if not group]:
+    slips = {
+        "old-centre-averaged-in": (sums + centers) / (sizes + 1),
+        "sum-not-divided": q.where(sizes, sums, centers, ""),
+    }
+    moved = work.ask(f"centers_{t}", r"\mu_{kj}", q.stack("k", means, _MEAN), mistakes=slips)
+    if empty := [k + 1 for k, rows in enumerate(groups.members) if not rows]:
         work.note("empty", clusters=empty)
     return moved
 
 
 def draw(dice: q.Dice, level: q.Level, fixed: q.Given) -> q.Given | None:
     length, k, rounds, size = {"easy": (4, 2, 1, 7), "normal": (6, 2, 2, 9), "hard": (8, 3, 3, 12)}[level]
-    points = fixed.get("points") or draw_points(dice, length, size, len(fixed.get("centers", [(0, 0)])[0]))
+    points = fixed.get("points") or dice.points(length, size, len(fixed.get("centers", [(0, 0)])[0]))
     centers = fixed.get("centers") or dice.sample(points, min(k, len(points)))
     if not fixed.keys() & {"points", "centers"} and len(points[0]) > 1:
         # Most draws fail this quick test, which the full screening would only repeat slowly.

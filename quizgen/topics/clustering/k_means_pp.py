@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 import quizgen.authoring as q
-from quizgen.topics.clustering.points import INPUTS, cluster_plot, draw_points, squared_distance, squared_distances
+from quizgen.topics.clustering.points import INPUTS, cluster_plot, squared_distance, squared_distances
 
 _passed = q.function(r"\left[#1 \le #2\right]", lambda share, u: int(share <= u))
 _NEAT_TOTALS = {*range(12, 41), 50, 80, 100, 125, 200}
@@ -33,7 +33,7 @@ def solve(work: q.Working, points: q.Var, centers: q.Var, u: q.Var | None) -> No
         d2 / whole,
         domain=q.PROBABILITY,
         also=[d2 / q.total(d2)],
-        mistakes=lambda: {"not-squared": q.sqrt(d2) / q.total(q.sqrt(d2)), "divided-by-largest": d2 / q.largest(d2)},
+        mistakes={"not-squared": q.sqrt(d2) / q.total(q.sqrt(d2)), "divided-by-largest": d2 / q.largest(d2)},
     )
     if u:
         cumulative = work.show("cumulative", "F_i", _running_total(probability), brief=True)
@@ -42,7 +42,7 @@ def solve(work: q.Working, points: q.Var, centers: q.Var, u: q.Var | None) -> No
             r"\text{next}",
             q.total(_passed(cumulative, u)) + 1,
             domain=q.Domain(1, points.size("i"), whole=True),
-            mistakes=lambda: {"farthest": q.place_of_smallest(-d2, "i")},
+            mistakes={"farthest": q.place_of_smallest(-d2, "i")},
         )
         work.note("brackets")
 
@@ -64,10 +64,10 @@ def draw(dice: q.Dice, level: q.Level, fixed: q.Given) -> q.Given | None:
     if points:
         centers = dice.sample(points, max(1, min(k, len(points) - 2)))
     elif centers:
-        others = [point for point in draw_points(dice, length - k, size, len(centers[0])) if point not in centers]
+        others = [point for point in dice.points(length - k, size, len(centers[0])) if point not in centers]
         points = dice.shuffled(centers + others)
     else:
-        points = draw_points(dice, length, size)
+        points = dice.points(length, size)
         centers = dice.sample(points, k)
         whole = sum(min(squared_distance(point, center) for center in centers) for point in points)
         if level != "hard" and whole not in _NEAT_TOTALS:

@@ -19,16 +19,6 @@ def squared_distance(point: Sequence[int], center: Sequence[int]) -> int:
     return sum((a - b) ** 2 for a, b in zip(point, center, strict=True))
 
 
-def draw_points(dice: q.Dice, count: int, size: int, dimensions: int = 2) -> list[list[int]]:
-    """Different points with whole coordinates from 0 to ``size``."""
-    while (size + 1) ** dimensions < 2 * count:
-        size *= 2
-    points: dict[tuple[int, ...], None] = {}
-    while len(points) < count:
-        points[tuple(dice.integers(0, size, dimensions))] = None
-    return [list(point) for point in points]
-
-
 def cluster_plot(
     name: str,
     points: Points,

@@ -30,7 +30,7 @@ def solve(
         )
         kind = q.AsSets(items, k + 1)
         candidates = work.ask(
-            f"candidates_{k + 1}", f"C_{{{k + 1}}}", q.found("", pruned), kind=kind, mistakes=slips.copy
+            f"candidates_{k + 1}", f"C_{{{k + 1}}}", q.found("", pruned), kind=kind, mistakes=slips
         ).value
         if joined - pruned:
             work.note("pruned", itemsets=joined - pruned)
@@ -55,9 +55,7 @@ def _ask_frequent(
         work.note("none_frequent", k=k)
         return None
     slips, also = {"strictly-above": reaching(least + 1)}, [reaching(least, orders[1])]
-    return work.ask(
-        f"frequent_{k}", f"L_{{{k}}}", reaching(least), kind=q.AsSets(items, k), also=also, mistakes=slips.copy
-    )
+    return work.ask(f"frequent_{k}", f"L_{{{k}}}", reaching(least), kind=q.AsSets(items, k), also=also, mistakes=slips)
 
 
 def _joined(frequent: frozenset[Itemset], size: int) -> tuple[frozenset[Itemset], frozenset[Itemset]]:
@@ -77,7 +75,7 @@ def _ask_rule(work: q.Working, baskets: Sequence[Itemset], rule: list[list[str]]
     )
     work.ask("support", r"\text{supp}", both / n, domain=q.PROBABILITY, mistakes=lambda: {"count-for-support": both})
     slips = {"rule-reversed": both / right}
-    confidence = work.ask("confidence", r"\text{conf}", both / left, domain=q.PROBABILITY, mistakes=slips.copy)
+    confidence = work.ask("confidence", r"\text{conf}", both / left, domain=q.PROBABILITY, mistakes=slips)
     lift, over_left = (confidence / (side / n) for side in (right, left))
     work.ask("lift", r"\text{lift}", lift, domain=q.NON_NEGATIVE, mistakes=lambda: {"over-left": over_left})
 
@@ -102,7 +100,8 @@ def draw(dice: q.Dice, level: q.Level, fixed: q.Given) -> q.Given | None:
 
 
 def is_telling(values: q.Values) -> bool:
-    return "frequent_2" in values and "candidates_4" not in values and values["frequent_2"] != values["candidates_2"]
+    has_right_depth = "frequent_2" in values and "candidates_4" not in values
+    return has_right_depth and values["frequent_2"] != values["candidates_2"] and values["lift"] != 1
 
 
 TOPIC = q.Topic(

@@ -16,19 +16,18 @@ def solve(work: q.Working, X: q.Var | None, cov: q.Var, k: int, divisor: str, se
     spectrum = q.eigenvalues(cov, r"\operatorname{eig}(C)_k")
     variances = q.found("", lambda: sorted(cov.array.diagonal(), reverse=True), "k")
     slips = {"diagonal": variances, "ascending": q.pick(spectrum, "k", range(rows)[::-1])}
-    values = work.ask("eigenvalues", r"\lambda_k", spectrum, domain=q.NON_NEGATIVE, mistakes=lambda: slips)
+    values = work.ask("eigenvalues", r"\lambda_k", spectrum, domain=q.NON_NEGATIVE, mistakes=slips)
     if work.pin("is_indefinite", lambda: min(values.value) < 0):
         raise q.UnsolvableError("indefinite")
     work.ask("explained", "r_k", values / q.total(values, "k"), domain=q.PROBABILITY)
     order = sorted(range(rows), key=values.value.__getitem__, reverse=True)
     kept, smallest = (q.eigenvectors(cov, q.pick(values, "k", at[:k]), _UNIT_VECTOR) for at in (order, order[::-1]))
-    slip = {"smallest": smallest} if k < rows else {}
-    components = work.ask("components", "u_{kj}", kept, kind=q.AsDirection(), mistakes=lambda: slip)
+    components = work.ask(
+        "components", "u_{kj}", kept, kind=q.AsDirection(), mistakes={"smallest": smallest if k < rows else None}
+    )
     if X:
         raw = q.total(X * components, "j")
-        work.ask(
-            "scores", "z_{ik}", q.total(centred * components, "j"), brief=True, mistakes=lambda: {"not-centred": raw}
-        )
+        work.ask("scores", "z_{ik}", q.total(centred * components, "j"), brief=True, mistakes={"not-centred": raw})
 
 
 def _ask_covariance(work: q.Working, X: q.Var, divisor: str) -> tuple[q.Var, q.Var]:
@@ -38,7 +37,7 @@ def _ask_covariance(work: q.Working, X: q.Var, divisor: str) -> tuple[q.Var, q.V
     centred = work.show("centred", "d_{ij}", X - mean, brief=True)
     scatter, raw = (q.total(each * q.renamed(each, "j", "l")) for each in (centred, X))
     slips = {"other-divisor": scatter / other, "not-centred": raw / chosen, "no-divisor": scatter}
-    return centred, work.ask("cov", "C_{jl}", scatter / chosen, mistakes=lambda: slips)
+    return centred, work.ask("cov", "C_{jl}", scatter / chosen, mistakes=slips)
 
 
 def options(sheet: q.Dice, exam: q.Dice, level: q.Level) -> q.Given:

@@ -16,7 +16,6 @@ SLOPE_W, SLOPE_B = r"\partial C/\partial w_j", r"\partial C/\partial b"
 
 _LARGEST_SCORE = 10_000  # the limit of exp
 _LARGEST_PARAMETER = 10**25  # past this, the working digits would not reach the cost's decimal point
-_MARGIN = 0.06  # twice what screening wants between a mistake and the key
 
 
 def score(X: q.Expr, w: q.Expr, b: q.Expr) -> q.Expr:
@@ -48,12 +47,6 @@ def as_floats(given: q.Given) -> tuple[Any, Any, Any]:
     theta = np.empty(design.shape[1])
     theta[:-1], theta[-1] = given["w"], given["b"]
     return design, np.array(given["y"], dtype=float), theta
-
-
-def are_apart(moves: Any) -> bool:
-    """Whether the rows, each a change to (w, b), all differ in w and in b. Far quicker than the full screening."""
-    gaps = abs(moves[:, None] - moves) > _MARGIN
-    return bool((gaps[..., :-1].any(2) & gaps[..., -1]).sum() == len(moves) * (len(moves) - 1))
 
 
 def batch_of(step: int, rows: int, batch: int | None) -> range:

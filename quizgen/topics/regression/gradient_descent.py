@@ -6,17 +6,8 @@ from fractions import Fraction
 import numpy as np
 
 import quizgen.authoring as q
-from quizgen.topics.regression.descent import (
-    SLOPE_B,
-    SLOPE_W,
-    LongRun,
-    are_apart,
-    as_floats,
-    batch_of,
-    descend,
-    score,
-    size_of,
-)
+from quizgen.topics.regression import descent
+from quizgen.topics.regression.descent import SLOPE_B, SLOPE_W, LongRun, batch_of, score
 
 _MOST_IN_FULL = 10  # a longer run writes out only its first two steps and its last
 _MOST_DOTS = 25
@@ -32,13 +23,8 @@ def solve(work: q.Working, X: q.Var, y: q.Var, alpha: q.Var, w: q.Var, b: q.Var,
     n = q.count(y)
     errors = _ask_residuals(work, 1, X, y, w, b)
     sse = q.total(errors**2)
-    before = work.ask(
-        "cost_0",
-        "C^{(0)}",
-        sse / (2 * n),
-        domain=q.NON_NEGATIVE,
-        mistakes=lambda: {"half-lost": sse / n, "cost-not-averaged": sse / 2},
-    )
+    slips = {"half-lost": sse / n, "cost-not-averaged": sse / 2}
+    before = work.ask("cost_0", "C^{(0)}", sse / (2 * n), domain=q.NON_NEGATIVE, mistakes=slips)
     for t in range(1, (steps if steps <= _MOST_IN_FULL else 2) + 1):
         X_t, y_t, first = (q.pick(whole, "i", batch_of(t, n.value, batch)) for whole in (X, y, errors))
         e = first if t == 1 else _ask_residuals(work, t, X_t, y_t, w, b)
@@ -93,58 +79,28 @@ def _finish(work: q.Working, X: q.Var, y: q.Var, alpha: q.Var, run: LongRun) -> 
 
 
 def options(sheet: q.Dice, exam: q.Dice, level: q.Level) -> q.Given:
-    return dict(zip(("rows", "features", "steps", "batch"), exam.choice(_FORMS[level]), strict=True))
+    form = dict(zip(("rows", "features", "steps", "batch"), exam.choice(_FORMS[level]), strict=True))
+    return form | {"reach": 2 if level != "easy" and exam.integer(0, 2) else 0}
 
 
-def draw(dice: q.Dice, level: q.Level, fixed: q.Given) -> q.Given:
-    has_own_numbers = any(name in fixed for name in ("X", "y", "alpha", "w", "b"))
-    for _ in range(1 if has_own_numbers else 100):
-        given = _draw_numbers(dice, level, fixed)
-        if has_own_numbers or _is_promising(fixed | given, level):
-            break
-    return given
-
-
-def _draw_numbers(dice: q.Dice, level: q.Level, fixed: q.Given) -> q.Given:
-    rows, features = size_of(fixed, fixed["rows"], fixed["features"])
+def draw(dice: q.Dice, level: q.Level, fixed: q.Given) -> q.Given | None:
+    rows, features = descent.size_of(fixed, fixed["rows"], fixed["features"])
     if "X" not in fixed and "y" not in fixed and rows <= (fixed["batch"] or 0) < _MOST_ROWS_DRAWN:
         rows = fixed["batch"] + 1
-    lone_feature = features == 1 and rows <= 5
-    values = range(-1, 5) if rows == 5 else range(1, 5)
-    X = fixed.get("X") or (
-        [[x] for x in dice.sample(values, rows)] if lone_feature else dice.table(-1, 3, rows, features)
-    )
-    w, b = [0] * features, 0
-    if level != "easy" and dice.integer(0, 2):
-        w, b = dice.integers(-2, 2, features), dice.integer(-2, 2)
-    slopes, lift = [dice.choice([-3, -2, -1, 1, 2, 3]) for _ in w], dice.integer(-3, 5)
-    y = [round(sum(s * x for s, x in zip(slopes, row, strict=True))) + lift + dice.integer(-1, 1) for row in X]
+    X = fixed.get("X") or dice.table(-1, 3, rows, features)
+    if "X" not in fixed and features == 1 and rows <= 5:
+        X = [[x] for x in dice.sample(range(-1, 5) if rows == 5 else range(1, 5), rows)]
+    *w, b = dice.integers(-fixed["reach"], fixed["reach"], features + 1)
+    # Residuals that lean one way, and at first average to whole slopes, make steps that are neat and long enough.
+    lean, size = dice.choice([-6, -5, -4, 4]), len(batch_of(1, rows, fixed["batch"]))
+    errors = [lean + dice.integer(-3, 3) for _ in X]
+    if level != "hard" and "X" not in fixed and (np.array(errors[:size]) @ np.c_[X, [1] * rows][:size] % size).any():
+        return None
+    y = [round(np.dot(w, row)) + b - error for row, error in zip(X, errors, strict=True)]
     # Up to this rate, no step can raise the cost of its own batch.
     limit = Fraction(2) / max(1 + sum(x * x for x in row) for row in X)
-    rates = (Fraction(1, size * 10**power) for power in itertools.count(1) for size in (1, 2))
-    alpha = next(rate for rate in rates if rate <= limit)
-    return {"X": X, "y": y, "alpha": alpha, "w": w, "b": b}
-
-
-def _is_promising(given: q.Given, level: q.Level) -> bool:
-    """Whether the first steps are neat, and move far enough to tell the mistakes apart."""
-    design, y, theta = as_floats(given)
-    alpha = float(given["alpha"])
-    for t in range(1, min(given["steps"], 2) + 1):
-        rows = batch_of(t, len(y), given["batch"])
-        batch, size = design[rows.start : rows.stop], len(rows)
-        e = batch @ theta - y[rows.start : rows.stop]
-        sums = e @ batch
-        needs_whole_slopes = level != "hard" and t == 1 and (given["steps"] > 1 or size == 3)
-        if abs(e).max() > 12 or abs(alpha * sums[-1]) < 0.06 * size or (needs_whole_slopes and (sums % size).any()):
-            return False
-        move = alpha * sums / size
-        with_new_w = move - alpha * (batch[:, :-1] @ move[:-1]).mean()
-        slips = [factor * move for factor in {1, -1, 2, size}]
-        if not are_apart(np.array([*slips, alpha * e**2 @ batch / size, with_new_w])):
-            return False
-        theta = theta - move
-    return True
+    rates = (Fraction(1, times * 10**power) for power in itertools.count(1) for times in (1, 2))
+    return {"X": X, "y": y, "alpha": next(rate for rate in rates if rate <= limit), "w": w, "b": b}
 
 
 def is_telling(values: q.Values) -> bool:
@@ -154,9 +110,9 @@ def is_telling(values: q.Values) -> bool:
 
 def plots(values: q.Values) -> list[q.Plot]:
     steps = values["steps"]
-    design, y, start = as_floats(dict(values))
+    design, y, start = descent.as_floats(dict(values))
     if steps > _MOST_IN_FULL:
-        path = descend(dict(values), range(1, steps + 1))
+        path = descent.descend(dict(values), range(1, steps + 1))
     else:
         path = [[*values[f"w_{t}"], values[f"b_{t}"]] for t in range(1, steps + 1)]
     thetas = [start, *np.array(path, dtype=float)]

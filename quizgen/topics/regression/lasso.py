@@ -13,7 +13,6 @@ def _shrunk(value: q.Number, by: q.Number) -> q.Number:
 
 
 soft = q.function(r"\operatorname{soft}\left(#1, #2\right)", _shrunk)
-_sign = q.function(r"\operatorname{sign}\left(#1\right)", lambda value: (value > 0) - (value < 0))
 
 
 def solve(work: q.Working, X: q.Var, y: q.Var, lambda_: q.Var, intercept: str) -> None:
@@ -23,27 +22,20 @@ def solve(work: q.Working, X: q.Var, y: q.Var, lambda_: q.Var, intercept: str) -
         x_mean, y_mean = work.show("x_mean", r"\bar{x}_j", x_mean), work.show("y_mean", r"\bar{y}", y_mean)
     centred, raw = (X - x_mean, y - y_mean), (X, y)
     (features, target), (other_features, other_target) = (centred, raw) if is_free else (raw, centred)
-    rival, other_sxx, other_sxy = (
-        "not-centred" if is_free else "centred",
-        q.total(other_features**2),
-        q.total(other_features * other_target),
-    )
+    rival = "not-centred" if is_free else "centred"
+    other_sxx, other_sxy = q.total(other_features**2), q.total(other_features * other_target)
     products = gram(features)
     if is_orthogonal := work.pin("is_orthogonal", lambda: _is_diagonal(products.value)):
-        sxx = work.ask(
-            "sxx", f"{SXX}_j", q.total(features**2), domain=q.NON_NEGATIVE, mistakes=lambda: {rival: other_sxx}
-        )
+        sxx = work.ask("sxx", f"{SXX}_j", q.total(features**2), domain=q.NON_NEGATIVE, mistakes={rival: other_sxx})
     else:
         products = work.show("products", "S_{jk}", products, brief=True)
-    sxy = work.ask("sxy", f"{SXY}_j", q.total(features * target), mistakes=lambda: {rival: other_sxy})
+    sxy = work.ask("sxy", f"{SXY}_j", q.total(features * target), mistakes={rival: other_sxy})
     t = work.show("threshold", "t", lambda_ / 2)
     w = _by_threshold(work, sxx, sxy, t) if is_orthogonal else _on_active_set(work, products, sxy, t)
     b = None
     if is_free:
         explained = q.total(w * x_mean, "j")
-        b = work.ask(
-            "b", "b", y_mean - explained, mistakes=lambda: {"sign": y_mean + explained} if any(w.entries) else {}
-        )
+        b = work.ask("b", "b", y_mean - explained, mistakes={"sign": y_mean + explained if any(w.entries) else None})
     else:
         work.report("b", q.Var("b", 0))
     work.note("model", w=w, b=b)
@@ -54,16 +46,15 @@ def _is_diagonal(S: list[list[q.Number]]) -> bool:
 
 
 def _by_threshold(work: q.Working, sxx: q.Var, sxy: q.Var, t: q.Var) -> q.Var:
-    def mistakes() -> dict[str, q.Expr]:
-        slips = {"no-penalty": sxy / sxx, "ridge": sxy / (sxx + 2 * t)}
+    sizes = [abs(entry) for entry in sxy.value]
+    slips = {
+        "no-penalty": sxy / sxx,
+        "ridge": sxy / (sxx + 2 * t),
         # Each of these is a mistake only on one side of the threshold.
-        if any(abs(entry) > t.value for entry in sxy.value):
-            slips["threshold-lambda"] = soft(sxy, 2 * t) / sxx
-        if any(0 < abs(entry) < t.value for entry in sxy.value):
-            slips["past-zero"] = (sxy - _sign(sxy) * t) / sxx
-        return slips
-
-    w = work.ask("w", "w_j", soft(sxy, t) / sxx, mistakes=mistakes)
+        "threshold-lambda": soft(sxy, 2 * t) / sxx if max(sizes) > t.value else None,
+        "past-zero": (sxy - q.sign(sxy) * t) / sxx if any(0 < size < t.value for size in sizes) else None,
+    }
+    w = work.ask("w", "w_j", soft(sxy, t) / sxx, mistakes=slips)
     work.note("orthogonal")
     return w
 
@@ -73,7 +64,7 @@ def _on_active_set(work: q.Working, S: q.Expr, sxy: q.Var, t: q.Var) -> q.Var:
     if columns := interchangeable(S.value, sxy.value, t.value, best):
         raise q.UnsolvableError("not_unique", columns=[j + 1 for j in columns])
     active = [j for j, weight in enumerate(best) if weight]
-    signs = q.Var("s_j", [(weight > 0) - (weight < 0) for weight in best])
+    signs = q.Var("s_j", q.sign(q.Var("w_j", best)))
     work.note("active", active=[j + 1 for j in active], signs=["+" if best[j] > 0 else "-" for j in active])
     entries: list[q.Expr | int] = [0] * len(best)
     if active:
@@ -82,15 +73,12 @@ def _on_active_set(work: q.Working, S: q.Expr, sxy: q.Var, t: q.Var) -> q.Var:
         solved = work.show("active_weights", "v_j", system)
         for at, j in enumerate(active):
             entries[j] = q.pick(solved, "j", at)
-
-    def mistakes() -> dict[str, q.Expr]:
-        return {
-            "threshold-lambda": q.Var("w_j", lasso_weights(S.value, sxy.value, 2 * t.value)),
-            "no-penalty": q.solution(S, sxy, ""),
-            "one-at-a-time": soft(sxy, t) / q.Var("S_j", [row[j] for j, row in enumerate(S.value)]),
-        }
-
-    w = work.ask("w", "w_j", q.stack("j", entries, r"\left|s_j\right| v_j" if active else "0"), mistakes=mistakes)
+    slips = {
+        "threshold-lambda": q.found("", lambda: lasso_weights(S.value, sxy.value, 2 * t.value), "j"),
+        "no-penalty": q.solution(S, sxy, ""),
+        "one-at-a-time": soft(sxy, t) / q.Var("S_j", S.array.diagonal()),
+    }
+    w = work.ask("w", "w_j", q.stack("j", entries, r"\left|s_j\right| v_j" if active else "0"), mistakes=slips)
     work.show("slopes", "g_j", sxy - q.total(S * q.renamed(w, "j", "k"), "k"), brief=True)
     work.note("optimal", t=t, active=[j + 1 for j in active], inactive=[j + 1 for j in range(len(best)) if not best[j]])
     return w
