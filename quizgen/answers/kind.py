@@ -156,6 +156,10 @@ class Kind:
         """The answer as a key prints it."""
         return Prose(f"${tex.arranged(map_entries(lambda entry: self.spellings(entry, 0)[1], result.value)).text}$")
 
+    def write_briefly(self, result: Expr, places: int | None) -> Prose:
+        """The same at the head of a key, where a list or matrix is printed only once."""
+        return self.write(result, places)
+
     def json_value(self, result: Expr) -> Any:
         return result.value
 

@@ -173,6 +173,12 @@ class AsNumbers(Kind):
             return Prose(rf"$\approx {decimals.text}$ (${exact.text}$)")
         return Prose(f"${tex.chain([decimals, exact])}$")
 
+    def write_briefly(self, result: Expr, places: int | None) -> Prose:
+        decimals = tex.arranged(map_entries(lambda number: tex.to_places(number, places or 0), result.value))
+        if decimals.rounded and len(result.entries) > 1:
+            return Prose(rf"$\approx {decimals.text}$")
+        return self.write(result, places)
+
     def json_value(self, result: Expr) -> Any:
         return map_entries(lambda entry: entry if isinstance(entry, int) else float(entry), result.value)
 

@@ -31,6 +31,7 @@ _MOST_SHEETS = click.IntRange(1, 20_000)
 @options.level
 @click.option("--format", "format_name", type=click.Choice(options.FORMATS), help="Default: pdf.")
 @options.paper
+@click.option("--compact", is_flag=True, default=None, help="Leave out the working space, to save paper.")
 @click.option("--title", help="The heading of each sheet.")
 @click.option("--sheets", type=_MOST_SHEETS, metavar="N", help="So many sheets, each with its own data.")
 @click.option("--roster", type=options.PATH, metavar="FILE", help="A sheet for each student in a class list.")

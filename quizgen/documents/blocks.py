@@ -32,6 +32,8 @@ class Table:
     rows: Sequence[Sequence[str]]
     wide: Sequence[int] = ()
     """Columns of running text, which share the page's width. Without any, a compact centred grid."""
+    flows: bool = False
+    """Paper may set several rows to a line, each as its first cell and the cells from the last wide one on."""
 
     @property
     def number_widths(self) -> list[int]:
@@ -77,16 +79,33 @@ class Callout:
 class AnswerBox:
     label: str
     prompt: str
-    form: str  # what to write: how many entries, how many places
+    form: str  # what to write, where the cells do not show it
     marks: str
     rows: int
     is_wide: bool
+    columns: int = 1
+    cell_width: float = 2.8  # centimetres
+    cell_height: float = 0.75
+    row_labels: Sequence[str] = ()
+    column_labels: Sequence[str] = ()
+    is_choice: bool = False
+
+    @property
+    def label_width(self) -> float:
+        """Centimetres for the rows' labels."""
+        return round(min(0.3 + 0.16 * max(map(tex.width, self.row_labels)), 3), 2) if self.row_labels else 0
 
 
 @dataclass(frozen=True)
 class Space:
     centimetres: float
     figure: Figure | None = None
+    is_for_answer: bool = False  # a written one, in a frame; otherwise it is for working
+
+
+@dataclass(frozen=True)
+class LastPage:
+    """Everything after it stays on one page."""
 
 
 @dataclass(frozen=True)
@@ -110,7 +129,19 @@ class Outcome:
 
 
 Block: TypeAlias = (
-    Heading | Outcome | Paragraph | Equation | Table | Figure | Options | Bars | Step | Callout | AnswerBox | Space
+    Heading
+    | Outcome
+    | Paragraph
+    | Equation
+    | Table
+    | Figure
+    | Options
+    | Bars
+    | Step
+    | Callout
+    | AnswerBox
+    | Space
+    | LastPage
 )
 
 
@@ -133,20 +164,6 @@ class Document:
     student: Student | None = None  # name and id lines are printed if there is one, even an empty one
     paper: str = "a4"
     logo: Path | None = None
-
-
-def height(blocks: Sequence[Block]) -> float:
-    """At most about this many centimetres of a question. Having the typesetter measure it would double its work."""
-    total = 0.0
-    for block in blocks:
-        if isinstance(block, AnswerBox):
-            total += 0.5 + 0.55 * block.rows
-        elif isinstance(block, Table):
-            total += 0.5 + 0.75 * len(block.rows)
-        else:
-            texts = [text for _, text in block.items] if isinstance(block, Options) else [getattr(block, "text", "")]
-            total += sum(0.8 + len(text.encode()) / 140 for text in texts)
-    return total
 
 
 def from_prose(prose: str) -> list[Block]:

@@ -6,16 +6,19 @@ from quizgen.answers.form import Form
 from quizgen.documents.blocks import AnswerBox, Block, Figure, Options, Space, from_prose
 from quizgen.documents.fields import wording
 from quizgen.documents.figures.pictures import draw_picture
+from quizgen.maths import tex
 from quizgen.maths.numbers import Rational
 from quizgen.maths.prose import literal
 from quizgen.maths.rounding import trimmed
 from quizgen.problems.exam import Item, Slot
+from quizgen.problems.pictures import Plot
 from quizgen.problems.problem import Problem
 from quizgen.problems.topic import Topic
 from quizgen.problems.working import Part, Quantity
 from quizgen.wording import Language, Prose, in_language
 
 _MOST_LISTED = 12
+_WIDEST_BOX = 11.0  # centimetres
 
 
 def title(topic: Topic, lang: Language) -> Prose:
@@ -39,7 +42,10 @@ def prompt(problem: Problem, step: Quantity, lang: Language) -> Prose:
 
 def answer_form(problem: Problem, part: Part, lang: Language) -> Prose:
     """What to write, where it is more than one number to the sheet's usual places."""
-    form = problem.form(part)
+    return _on_sheet(problem.form(part), problem, lang)
+
+
+def _on_sheet(form: Form, problem: Problem, lang: Language) -> Prose:
     return described(replace(form, places=None) if form.places == problem.decimals else form, lang)
 
 
@@ -73,26 +79,37 @@ def figures(problem: Problem, lang: Language, *, on_sheet: bool) -> list[Figure]
     ]
 
 
-def on_paper(item: Item, lang: Language) -> list[Block]:
-    """The statement, a box for each answer, and room to work."""
+def on_paper(item: Item, lang: Language, *, compact: bool = False) -> list[Block]:
+    """The statement, a box for each answer, and room to work unless it is ``compact``."""
     problem = item.problem
     if space := sum(problem.form(slot.part).space for slot in item.slots):
-        return [*statement(problem, lang), Space(space)]
+        return [*statement(problem, lang), Space(space, is_for_answer=True)]
     blocks = [*statement(problem, lang), *(_box(problem, slot, lang) for slot in item.slots)]
     if any(not problem.form(slot.part).options for slot in item.slots):
         entries = sum(len(step.var.entries) for step in problem.working.steps if isinstance(step, Quantity))
         grid = next(iter(figures(problem, lang, on_sheet=True)), None)
-        blocks.append(Space(round(min(2.2 + 0.22 * entries, 8.0), 1), grid))
+        if not compact:
+            blocks.append(Space(round(min(2 + 0.07 * entries, 4.5), 1), grid))
+        elif grid and not isinstance(grid.drawing.picture, Plot):  # a plot is there to be drawn on
+            blocks.append(Space(0, grid))
     return blocks
 
 
 def _box(problem: Problem, slot: Slot, lang: Language) -> AnswerBox:
-    form = problem.form(slot.part)
-    return AnswerBox(
-        slot.label,
-        prompt(problem, slot.part, lang),
-        answer_form(problem, slot.part, lang),
-        marks(slot.points, lang),
-        rows=form.shape[0] if len(form.shape) == 2 else 2 if form.widget == "line" else 1 + form.cells // 7,
-        is_wide=form.cells > 1 or form.widget == "line",
-    )
+    form, asked = problem.form(slot.part), prompt(problem, slot.part, lang)
+    box = AnswerBox(slot.label, asked, answer_form(problem, slot.part, lang), marks(slot.points, lang), 1, False)
+    if form.options:
+        return replace(box, is_choice=True, cell_width=1.5, cell_height=0.6)
+    if form.widget not in ("numbers", "words"):
+        return replace(box, is_wide=True, cell_width=_WIDEST_BOX, cell_height=0.9)
+    if form.cells == 1:
+        return box
+    rows, columns = (1, *form.shape)[-2:]
+    if len(form.shape) > 2 or columns > _MOST_LISTED or rows > 2 * _MOST_LISTED:
+        return replace(box, is_wide=True, cell_width=_WIDEST_BOX, cell_height=min(0.75 * (1 + form.cells // 7), 12))
+    down, across = ((), (), *form.labels)[-2:]
+    note = _on_sheet(replace(form, shape=(), labels=()), problem, lang)
+    box = replace(box, form=note, rows=rows, columns=columns, is_wide=True, row_labels=down, column_labels=across)
+    width = max([1.4, *(0.3 + 0.16 * tex.width(word) for word in (*across, *form.words))])
+    width = min(width, (_WIDEST_BOX - box.label_width) / columns)
+    return replace(box, cell_width=round(width, 2), cell_height=0.75 if rows == 1 else 0.62)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import product
 
-from quizgen.documents.blocks import Block, Equation, Step, from_prose
+from quizgen.documents.blocks import Block, Equation, Figure, Step, from_prose
 from quizgen.documents.fields import grid, table, wording
 from quizgen.documents.question import figures, prompt
 from quizgen.documents.reasons import reasons
@@ -23,6 +23,8 @@ def worked(item: Item, lang: Language, *, with_figures: bool = True) -> list[Blo
     problem = item.problem
     labels = {slot.part.name: slot.label for slot in item.slots}
     blocks: list[Block] = []
+    pictures = figures(problem, lang, on_sheet=False) if with_figures else []
+    due: list[Figure] = []
     for step in problem.working.steps:
         if isinstance(step, Note):
             note = from_prose(wording(problem, lang, f"notes.{step.name}", brief=True, **step.fields))
@@ -33,8 +35,11 @@ def worked(item: Item, lang: Language, *, with_figures: bool = True) -> list[Blo
                 blocks += note
         else:
             body = reasons(item, step, lang) if is_stated(problem, step) else _calculation(problem, step)
-            blocks.append(Step(labels.get(step.name, ""), prompt(problem, step, lang), body))
-    return [*blocks, *figures(problem, lang, on_sheet=False)] if with_figures else blocks
+            blocks += [*due, Step(labels.get(step.name, ""), prompt(problem, step, lang), body)]
+            due = []
+        due += [figure for figure in pictures if figure.drawing.picture.beside == step.name]
+    names = {step.name for step in problem.working.steps}
+    return [*blocks, *due, *(figure for figure in pictures if figure.drawing.picture.beside not in names)]
 
 
 def answer(problem: Problem, part: Part, result: Var | None = None) -> Prose:

@@ -42,6 +42,7 @@ class Exam:
     instructions: str = ""
     logo: Path | None = None
     requests: Sequence[Request] = ()
+    compact: bool = False  # no working space
 
 
 @dataclass(frozen=True)

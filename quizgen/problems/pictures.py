@@ -36,6 +36,7 @@ class Plot:
     same_scale: bool = False  # for distances
     x_names: Sequence[str] | None = None  # printed at 1, 2, ... instead of a scale; an empty list leaves the axis bare
     y_names: Sequence[str] | None = None
+    beside: str = ""  # the name of the step that a key prints it beside; without one, the last
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,7 @@ class Tree:
     root: Node
     fields: dict[str, Any] = field(default_factory=dict)
     on_sheet: bool = False
+    beside: str = ""
 
 
 @dataclass(frozen=True)
@@ -73,6 +75,7 @@ class Network:
     headings: Sequence[str] = ()
     fields: dict[str, Any] = field(default_factory=dict)
     on_sheet: bool = False
+    beside: str = ""
 
 
 Picture = Plot | Tree | Network

@@ -15,8 +15,9 @@ from typing import Any
 import jinja2
 from markupsafe import Markup, escape
 
-from quizgen.documents.blocks import Block, Document, height
+from quizgen.documents.blocks import Block, Document
 from quizgen.documents.figures.drawing import Drawing
+from quizgen.documents.formats import arrangement
 from quizgen.maths.parser import Piece, Role, translate
 from quizgen.maths.printers import LATEX, MATHML, TYPST, UNICODE, printed, typst_string
 from quizgen.maths.prose import convert, plain_text
@@ -206,14 +207,24 @@ def _environment(format_name: str, folders: tuple[Path, ...]) -> jinja2.Environm
         keep_trailing_newline=True,
         auto_reload=False,
     )
-    environment.globals["fonts"] = Markup(FONTS)
+    environment.globals |= {"fonts": Markup(FONTS), "page_width": arrangement.PAGE_WIDTH}
     environment.filters |= {
         "maths": lambda tex: Markup(FORMATS[format_name].maths(tex)),
         "display": lambda tex: Markup(_typst(tex, "$display({})$")),
         "unicode": lru_cache(maxsize=1024)(lambda tex: Markup.escape(printed(tex, UNICODE))),
         "digits": _as_digits,
         "kind": _kind,
-        "height": height,
+        "height": arrangement.height,
+        "bands": arrangement.bands,
+        "box_rows": arrangement.box_rows,
+        "box_width": arrangement.box_width,
+        "entry_rows": arrangement.entry_rows,
+        "figure_width": arrangement.figure_width,
+        "option_columns": arrangement.option_columns,
+        "step_lines": arrangement.step_lines,
+        "step_rest": arrangement.step_rest,
+        "text_width": arrangement.text_width,
+        "with_last_page": arrangement.with_last_page,
         "runs": lambda blocks: [(kind, list(run)) for kind, run in groupby(blocks, _kind)],
         "plain": lambda text: plain_text(text) if isinstance(text, Prose) else text,
         "quoted": lambda text: Markup(typst_string(printable(str(text)))),

@@ -27,7 +27,10 @@ def worksheet(exam: Exam, sheet: Sheet) -> Document:
     rules.append(Paragraph(lang.say("paper.precision", decimals=exam.decimals), quiet=True))
     problems = [
         Section(
-            heading(item, lang), question.on_paper(item, lang), question.marks(item.points, lang), keep_together=True
+            heading(item, lang),
+            question.on_paper(item, lang, compact=exam.compact),
+            question.marks(item.points, lang),
+            keep_together=True,
         )
         for item in sheet.items
     ]
@@ -66,12 +69,13 @@ def answer_table(exam: Exam, lines: Sequence[Section]) -> Document:
 
 
 def _answers(items: Sequence[Item], lang: Language, *, with_marks: bool = True) -> Table:
+    """Beside the working, which has the exact entries of a list or matrix."""
     rows = [[lang.say(f"paper.{column}") for column in ("part", "asked", "answer", "points")]]
     for item in items:
         for slot in item.slots:
-            asked, answer = question.prompt(item.problem, slot.part, lang), solution.answer(item.problem, slot.part)
-            rows.append([slot.label, asked, answer, trimmed(slot.points, 2)])
-    return Table(rows if with_marks else [row[:-1] for row in rows], wide=(1, 2))
+            answer = slot.part.kind.write_briefly(slot.part.var, item.problem.places(slot.part))
+            rows.append([slot.label, question.prompt(item.problem, slot.part, lang), answer, trimmed(slot.points, 2)])
+    return Table(rows if with_marks else [row[:-1] for row in rows], wide=(1, 2), flows=with_marks)
 
 
 def _paper(

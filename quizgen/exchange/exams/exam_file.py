@@ -35,7 +35,7 @@ _CHOICES: dict[str, Input] = {
     "decimals": Whole(1, MOST_DECIMALS),
     "follow_through": Numbers("s", domain=PROBABILITY),
 }
-_KEYS = [*_TEXTS, *_CHOICES, "time_allowed", "logo", "problem"]
+_KEYS = [*_TEXTS, *_CHOICES, "time_allowed", "compact", "logo", "problem"]
 _PROBLEM_KEYS = ["topic", "count", "level", "points", "given", "questions"]
 _POINTS = Numbers("p", domain=Domain(Fraction(1, 100), 10_000))
 _LONGEST_TEXT = 5000
@@ -117,6 +117,9 @@ def read_exam(settings: Settings, library: Library) -> Exam:
         texts["time_allowed"] = read_value(Whole(1, 10_000), time, "time_allowed")
     else:
         texts["time_allowed"] = _text(time, "time_allowed", lang)
+    chosen["compact"] = settings.get("compact", False)
+    if not isinstance(chosen["compact"], bool):
+        raise QuizgenError("input.wrong_type", kind="flag").at("compact")
     requests: list[Request] = []
     for number, problem in enumerate(_problems(settings), start=1):
         try:

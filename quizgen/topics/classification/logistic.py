@@ -66,7 +66,7 @@ def plots(values: q.Values) -> list[q.Plot]:
     for group in (0, 1):
         if rows := [i for i, own in enumerate(values["class"]) if own == group]:
             layers.append(q.Dots([(z[i], values["p"][i]) for i in rows], group, labels=[str(i + 1) for i in rows]))
-    return [q.Plot("sigmoid", "z", "p", layers)]
+    return [q.Plot("sigmoid", "z", "p", layers, beside="p")]
 
 
 TOPIC = q.Topic(

@@ -92,7 +92,7 @@ def is_telling(values: q.Values) -> bool:
 def plots(values: q.Values) -> list[q.Plot]:
     points, strongest = values["points"], [row.index(min(row)) + 1 for row in values["d2"]]
     return cluster_plot("start", points, values["centers"], on_sheet=True) + cluster_plot(
-        "moved", points, values["centers_1"], strongest
+        "moved", points, values["centers_1"], strongest, beside="centers_1"
     )
 
 

@@ -77,7 +77,8 @@ def plots(values: q.Values) -> list[q.Plot]:
     drawn = cluster_plot("start", values["points"], values["centers"], on_sheet=True)
     rounds = [t for t in range(1, _MOST_ROUNDS + 1) if f"assign_{t}" in values]
     for t in rounds if len(rounds) <= 8 else [*rounds[:7], rounds[-1]]:
-        drawn += cluster_plot("round", values["points"], values[f"centers_{t}"], values[f"assign_{t}"], n=t)
+        moved = f"centers_{t}"
+        drawn += cluster_plot("round", values["points"], values[moved], values[f"assign_{t}"], beside=moved, n=t)
     return drawn
 
 

@@ -85,7 +85,7 @@ def plots(values: q.Values) -> list[q.Plot]:
     points, centers = values["points"], values["centers"]
     nearest = [row.index(min(row)) + 1 for row in values.get("distances", ())]
     return cluster_plot("start", points, centers, on_sheet=True) + cluster_plot(
-        "nearest", points, centers, nearest, joined=True
+        "nearest", points, centers, nearest, joined=True, beside="d2"
     )
 
 

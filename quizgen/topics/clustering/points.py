@@ -27,6 +27,7 @@ def cluster_plot(
     *,
     on_sheet: bool = False,
     joined: bool = False,
+    beside: str = "",
     **fields: object,
 ) -> list[q.Plot]:
     """Points shaped by their cluster (from 1), ``joined`` or not to their hollow centres. Only in a plane."""
@@ -40,4 +41,4 @@ def cluster_plot(
         members = [at for at, own in enumerate(groups) if own == group]
         layers.append(q.Dots([points[at] for at in members], group - 1, labels=[str(at + 1) for at in members]))
     layers += [q.Dots([center], k, hollow=True, labels=[rf"\mu_{{{k + 1}}}"]) for k, center in enumerate(centers)]
-    return [q.Plot(name, "x_1", "x_2", layers, fields, on_sheet=on_sheet, same_scale=True)]
+    return [q.Plot(name, "x_1", "x_2", layers, fields, on_sheet=on_sheet, same_scale=True, beside=beside)]

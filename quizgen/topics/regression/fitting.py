@@ -98,7 +98,7 @@ def fit_lines(
 
 def fit_plot(x: Sequence[q.Number], y: Sequence[q.Number], w: q.Number, b: q.Number) -> q.Plot:
     points = list(zip(x, y, strict=True))
-    return q.Plot("fit", "x", "y", [*fit_lines(x, points, w, b), q.Dots(points)])
+    return q.Plot("fit", "x", "y", [*fit_lines(x, points, w, b), q.Dots(points)], beside="residuals")
 
 
 def one_feature_plots(values: q.Values) -> list[q.Plot]:

@@ -136,7 +136,7 @@ def plots(values: q.Values) -> list[q.Plot]:
     labels = [str(j + 1) for j in range(len(inputs))] if len(inputs) > 1 else []
     layers: list[q.Line | q.Dots] = [q.Line([(-reach, -reach), (reach, reach)], dashed=True), curve]
     layers.append(q.Dots([(z, _shrunk(z, t)) for z in inputs], labels=labels))
-    return [q.Plot("threshold", "z", r"\operatorname{soft}(z, t)", layers, {"is_general": is_general})]
+    return [q.Plot("threshold", "z", r"\operatorname{soft}(z, t)", layers, {"is_general": is_general}, beside="w")]
 
 
 TOPIC = q.Topic(
