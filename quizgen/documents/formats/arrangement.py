@@ -31,7 +31,8 @@ _CHARACTER, _LINE = 0.17, 0.48
 _GAP, _INDENT, _TAB = 0.5, 0.9, 4.6
 _WIDEST_SIDE, _NARROWEST_PROMPT = 9.7, 2.4
 _LEAST_ON_LAST_PAGE = 11.5
-_FRACTION = re.compile(r"\\frac\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\}\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}")
+_GROUP = r"\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\}"
+_FRACTION = re.compile(rf"\\frac{_GROUP}{_GROUP}")
 _MATRIX = re.compile(r"\\begin\{\w+\}(?:\{[r|]+\})?(.*?)\\end\{\w+\}")
 _UNBREAKABLE = ("\\frac", "\\sqrt", "\\left", "\\begin")
 
@@ -111,7 +112,8 @@ def text_width(text: str) -> float:
     """Of text or TeX on one line."""
     if "\\" in text:
         text = _MATRIX.sub(lambda matrix: max(matrix[1].split(r"\\"), key=len) + "[ ]", text)
-        text = _FRACTION.sub(r"\1 ", text).replace(r"\displaystyle", "").replace(r"\quad", "  ")
+        text = _FRACTION.sub(lambda fraction: max(fraction.groups(), key=tex.width) + " ", text)
+        text = text.replace(r"\displaystyle", "").replace(r"\quad", "  ")
     return tex.width(text) * _CHARACTER
 
 
@@ -221,9 +223,11 @@ def _height(block: Block, room: float) -> float:
         case AnswerBox():
             return block.rows * block.cell_height + 0.15 + 0.4 * bool(block.column_labels)
         case Table(flows=True):
-            return 0.7 * len(entry_rows(block, room))
-        case Table():
+            return sum(max(_maths_height(row[1], room) for row, _ in line) + 0.1 for line in entry_rows(block, room))
+        case Table(wide=()):
             return 0.3 + 0.52 * len(block.rows)
+        case Table():
+            return sum(max(_maths_height(cell, room / 2) for cell in row) for row in block.rows)
         case Options():
             return sum(_text_height(text, room) for _, text in block.items) / option_columns(block, room) + 0.2
         case Figure():
