@@ -97,7 +97,7 @@ def _print_everything(exam: Exam, sheet: Sheet) -> None:
 
 def _check_variety(topic: Topic, seed: int) -> Iterator[Failure]:
     drawn = [draw(Request(topic), Dice(seed, at, 1), Dice(seed, at, 0)) for at in range(_VARIETY_DRAWS)]
-    if all(drawn[0].form(part).options for part in drawn[0].parts.values()):
+    if all(form.options or form.symbols for form in map(drawn[0].form, drawn[0].parts.values())):
         return  # a bank of questions has only so many
     if (different := len({repr(problem.given) for problem in drawn})) < _LEAST_VARIETY:
         yield Failure("varied", "normal", f"{different} / {_VARIETY_DRAWS}")

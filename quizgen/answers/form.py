@@ -46,6 +46,8 @@ class Form:
     """Each entry has only two values, so saying that one is wrong gives it away."""
     advice: str = ""
     """A key of the messages ``answers``, on how to write it."""
+    symbols: Sequence[str] = ()
+    """For a formula, the names that it may use."""
     tolerance: Rational | None = None
     """How far a number may be from the key, where that does not go by ``places``."""
     accepted: Sequence[str] = ()

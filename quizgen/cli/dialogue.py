@@ -68,9 +68,9 @@ class Dialogue:
         while True:
             line = visible(self._read(self._cue(prompt, len(rows))))
             word = plain_words(line[:20])
-            if line[:1] in ("=", "＝"):
+            if line[:1] in ("=", "＝") and not form.symbols:
                 self._show([Paragraph(calculate(line, self._lang))])
-            elif word in _ACTIONS and word not in map(plain_words, form.words):
+            elif word in _ACTIONS and word not in map(plain_words, (*form.words, *form.symbols)):
                 self._rows = rows if _ACTIONS[word] in ("hint", "explain") else []
                 return Move(_ACTIONS[word])
             elif (row := _as_row(line, form)) is not None:

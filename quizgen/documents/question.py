@@ -62,6 +62,7 @@ def described(form: Form, lang: Language) -> Prose:
         columns=labels[-1] if is_table else (),
         words=form.words if len(form.words) <= _MOST_LISTED else (),
         places=form.places,
+        symbols=form.symbols,
         tolerance=trimmed(form.tolerance, 12) if form.tolerance else None,
     )
     return literal(text)

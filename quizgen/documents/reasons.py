@@ -19,10 +19,11 @@ def reasons(item: Item, step: Quantity, lang: Language) -> list[Block]:
         lines = rubric_lines(form, item.points, lang)
         return [Options([(str(number), line) for number, line in enumerate(lines, start=1)]), *why]
     answer = Paragraph(Prose(lang.say("paper.choice_answer", letters=part.kind.write(part.var, form.places))))
-    by_option = [
-        (letter, Prose(lang.say("paper.option_reason", right=option.right, why=in_language(option.why, lang))))
-        for letter, option in form.lettered.items()
-    ]
+    right_reasons = [option.why for option in form.options if option.right]
+    by_option = []
+    for letter, option in form.lettered.items():
+        reason = in_language(option.why, lang) if option.right or option.why not in right_reasons else ""
+        by_option.append((letter, Prose(lang.say("paper.option_reason", right=option.right, why=reason))))
     return [answer, Options(by_option)] if by_option else [answer, *why]
 
 

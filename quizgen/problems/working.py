@@ -10,10 +10,12 @@ from typing import Any, TypeVar
 
 from quizgen.answers.choice import AsChoice
 from quizgen.answers.form import Option
+from quizgen.answers.formula import AsFormula, read_symbols
 from quizgen.answers.kind import Kind
 from quizgen.answers.numbers import REAL, AsNumbers, Domain
 from quizgen.maths.expressions import Expr, Operand, Value, Var, expression, symbol_for
 from quizgen.maths.numbers import UndefinedError, is_too_large
+from quizgen.maths.procedures import found
 
 T = TypeVar("T")
 Slips = Mapping[str, Operand | None]
@@ -150,6 +152,19 @@ class Working:
         """Ask for the right option, or with ``several`` for all the right ones. The value is their letters."""
         kind = AsChoice(options, several)
         return self.ask(name, "", kind.right_letters, kind=kind)
+
+    def derive(
+        self,
+        name: str,
+        symbol: str,
+        formula: str,
+        symbols: Sequence[str] | Mapping[str, str],
+        *,
+        mistakes: Mapping[str, str] | None = None,
+    ) -> Var:
+        """Ask for a formula, such as ``"2 w x"``. ``symbols`` lists the names in it, or gives the TeX of each."""
+        kind = AsFormula(read_symbols(symbols))
+        return self.ask(name, symbol, found("", formula), kind=kind, mistakes=lambda: mistakes or {})
 
     def note(self, name: str, **fields: object) -> None:
         """Print the wording ``notes.NAME``, filled in with these fields."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 import tomllib
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -35,15 +36,29 @@ def files_by_name(folders: tuple[Path, ...], kind: str) -> dict[str, Path]:
     return {path.stem: path for folder in reversed(folders) for path in sorted(folder.glob(f"{kind}/*.toml"))}
 
 
+@cache
+def drill_tables(folders: tuple[Path, ...]) -> dict[str, dict[str, Any]]:
+    """The derivation drills as their files have them. Each names the ``topic`` whose courses it belongs to."""
+    tables = {}
+    for name, path in files_by_name(folders, "derivations").items():
+        with about(path):
+            tables[name] = _toml(path)
+    return {name: table for name, table in tables.items() if table}  # an empty file switches a drill off
+
+
+def _toml(path: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except (ValueError, RecursionError) as error:
+        raise QuizgenError("input.bad_toml", cause=error) from None
+
+
 def read_course(name: str, path: Path) -> Course:
     """With its topics and subjects as the file spells them."""
     with about(path):
         if path.stat().st_size > _LARGEST or not path.is_file():
             raise QuizgenError("courses.not_a_course")
-        try:
-            table = tomllib.loads(path.read_text(encoding="utf-8-sig"))
-        except (ValueError, RecursionError) as error:
-            raise QuizgenError("input.bad_toml", cause=error) from None
+        table = _toml(path)
         check_known("key", table, _KEYS)
         topics, subjects = names_in(table, "topics"), names_in(table, "subjects")
         if not topics and not subjects:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from quizgen.topics import classification, clustering, concepts, data, networks, own, regression, sequences
 from quizgen.topics.concepts.selection import Selection
-from quizgen.topics.courses import DEFAULT_COURSE, Course, files_by_name, read_course
+from quizgen.topics.courses import DEFAULT_COURSE, Course, drill_tables, files_by_name, read_course
 from quizgen.wording import BUILT_IN, Language, QuizgenError, about, check_known, unknown
 
 if TYPE_CHECKING:
@@ -82,6 +82,10 @@ class Library:
             from quizgen.topics.concepts.concepts import selected
 
             return selected(Selection(self.chosen_course.subjects))
+        if name == "derivations" and self.chosen_course:
+            from quizgen.topics.concepts.derivations import of_topics
+
+            return of_topics(self.chosen_course.topics)
         module = name.replace("-", "_").replace("++", "_pp")
         topic: Topic = importlib.import_module(f"quizgen.topics.{UNIT_OF[name]}.{module}").TOPIC
         return topic
@@ -94,6 +98,10 @@ class Library:
         files = files_by_name(self.templates, "concepts")
         titled = [key.rpartition(".")[0] for key in self.language("en").catalogue("messages/subjects")]
         return [name for name in dict.fromkeys([*titled, *files]) if name in files]
+
+    def default_topics(self) -> tuple[str, ...]:
+        """Those that the default course's file lists."""
+        return read_course(DEFAULT_COURSE, self.course_files()[DEFAULT_COURSE]).topics
 
     def default_subjects(self) -> tuple[str, ...]:
         """Those of the default course, found without loading anyone's topics."""
@@ -135,6 +143,8 @@ class Library:
         with about(path):
             topics = [topic if topic in UNIT_OF else self._resolve(topic) for topic in course.topics]
             subjects = self.find_subjects(course.subjects)
+        if any(drill.get("topic") in topics for drill in drill_tables(self.templates).values()):
+            topics.insert(topics.index("concepts") if "concepts" in topics else len(topics), "derivations")
         if name == DEFAULT_COURSE:
             topics += ["concepts", *self.added, *own.installed()]
             subjects = self.default_subjects()

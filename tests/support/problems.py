@@ -11,7 +11,7 @@ from quizgen.topics import own
 from quizgen.topics.library import UNIT_OF, Library
 
 LIBRARY = Library().with_topics(own.load_folder(Path(__file__).parents[2] / "examples" / "topics"))
-COMPUTATIONAL = [name for name in UNIT_OF if name != "concepts"]
+COMPUTATIONAL = [name for name in UNIT_OF if UNIT_OF[name] != "concepts"]
 EVERY_LEVEL = [(name, level) for name in COMPUTATIONAL for level in LEVELS]
 
 

@@ -1,5 +1,6 @@
 """Questions on what the course teaches in words."""
 
 TOPICS = [
+    "derivations",
     "concepts",
 ]

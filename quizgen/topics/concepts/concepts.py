@@ -8,6 +8,7 @@ from typing import Any
 
 import quizgen.authoring as q
 from quizgen.answers.form import Criterion
+from quizgen.answers.formula import AsFormula
 from quizgen.answers.stated import AsEssay, AsFillIn, AsStatedNumber
 from quizgen.maths.numbers import to_rational
 from quizgen.problems.topic import LEVELS
@@ -35,12 +36,21 @@ def solve(work: q.Working, question: Question) -> None:
         work.ask("number", "", q.Var("a", value_of(question["answer"])), kind=number)
     elif kind == "fill-in":
         work.ask("blank", "", question["accept"][0], kind=AsFillIn(question["accept"], question["why"]))
+    elif kind == "formula":
+        work.ask("formula", "", question["formula"], kind=AsFormula(question["symbols"], question["why"]))
     elif kind == "written":
         rubric = [Criterion(line["text"], to_rational(value_of(line["points"]))) for line in question["rubric"]]
         space = float(value_of(question["space"])) if "space" in question else None
         work.ask("written", "", "", kind=AsEssay(rubric, space, question["why"]))
     else:
-        work.choose("choice", [q.Option(**option) for option in question["option"]], several=kind == "multiple")
+        work.choose("choice", _options(question), several=kind == "multiple")
+
+
+def _options(question: Question) -> list[q.Option]:
+    """A true-or-false question keeps its reason as the wrong option's feedback, but it explains the right one too."""
+    options = [q.Option(**option) for option in question["option"]]
+    why = next((option.why for option in options if option.why), {}) if question["kind"] == "true-false" else {}
+    return [replace(option, why=option.why or why) if option.right else option for option in options]
 
 
 def with_questions(tables: Any, wording: Language) -> q.Topic:

@@ -4,6 +4,7 @@ from collections.abc import Hashable, Sequence
 from fractions import Fraction
 from typing import Any
 
+from quizgen.answers.formula import AsFormula, read_symbols
 from quizgen.answers.numbers import NON_NEGATIVE, Domain
 from quizgen.maths.prose import convert
 from quizgen.maths.rounding import exact_text
@@ -25,6 +26,7 @@ _ANSWER_KEYS = {
     "true-false": ["answer", "option"],
     "number": ["answer", "tolerance"],
     "fill-in": ["accept"],
+    "formula": ["formula", "symbols"],
     "written": ["rubric", "space"],
 }
 KINDS = list(_ANSWER_KEYS)
@@ -114,6 +116,14 @@ def _fill_in(table: dict[str, Any]) -> Question:
     return {"accept": list(dict.fromkeys(phrase for by_language in texts for phrase in by_language.values()))}
 
 
+def _formula(table: dict[str, Any]) -> Question:
+    with about("symbols"):
+        symbols = read_symbols(table.get("symbols"))
+    with about("formula"):
+        AsFormula(symbols).check(formula := read_text(table["formula"], LONGEST_OPTION))
+    return {"formula": formula, "symbols": symbols}
+
+
 def _written(table: dict[str, Any]) -> Question:
     lines = table["rubric"] if isinstance(table["rubric"], list) else [table["rubric"]]
     with about("rubric"):
@@ -131,7 +141,7 @@ def _criterion(raw: Any) -> dict[str, Any]:
     return {"text": read_texts(table, "text", LONGEST_OPTION), "points": exact_text(points)}
 
 
-_STATED = {"number": _number, "fill-in": _fill_in, "written": _written}
+_STATED = {"number": _number, "fill-in": _fill_in, "formula": _formula, "written": _written}
 
 
 def _choice(table: dict[str, Any], question: Question, text: Texts, why: Texts, wording: Language) -> Question:
