@@ -100,7 +100,7 @@ def homework(name):
     }.get(name) or own_tests(name).homework()
 
 
-@pytest.mark.parametrize("name", [name for name in UNIT_OF if name != "concepts"])
+@pytest.mark.parametrize("name", [name for name in UNIT_OF if UNIT_OF[name] != "concepts"])
 def test_large_homework_stays_on_the_page(name):
     item = Item.place(Problem.from_raw(Library().find(name), homework(name)))
     assert pages_inked_in_the_margin(papers.solved(item, ENGLISH)) == []

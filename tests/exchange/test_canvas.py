@@ -12,12 +12,12 @@ import qti2latex
 
 from quizgen.answers.tolerance import is_right
 from quizgen.maths.numbers import to_rational
-from quizgen.topics.library import Library
 from tests.support import canvas_reader
 from tests.support.exports import (
     AWKWARD,
     EVERY_TOPIC,
     EXAMPLES,
+    EXPORTABLE,
     Html,
     around,
     exam_file,
@@ -159,7 +159,7 @@ def test_a_sum_is_asked_for_where_no_one_entry_shows_every_mistake(check_quiz, l
 
 @pytest.mark.parametrize("decimals", [1, 3, 4, 6])
 def test_decimals_and_points_of_an_exam_file(check_quiz, decimals):
-    topics = Library().names() if decimals == 6 else ["z-score", "f1"]
+    topics = EXPORTABLE if decimals == 6 else ["z-score", "f1"]
     quiz = check_quiz("--exam", exam_file(topics, 10, decimals=decimals), decimals=decimals)
     assert Fraction(quiz.settings["points_possible"]) == sum(group.points for group in quiz.groups) > 9 * len(topics)
 

@@ -9,13 +9,13 @@ import pytest
 from quizgen.answers.tolerance import is_right
 from quizgen.documents.fields import wording
 from quizgen.maths.prose import plain_text
-from quizgen.topics.library import Library
 from quizgen.wording import Language
 from tests.support import moodle_reader
 from tests.support.exports import (
     AWKWARD,
     EVERY_TOPIC,
     EXAMPLES,
+    EXPORTABLE,
     Html,
     around,
     entry_share,
@@ -140,7 +140,7 @@ def test_every_topic_is_marked_as_on_paper(check_bank, topic, lang, level):
 
 @pytest.mark.parametrize(("decimals", "points"), [(6, 10), (1, 2.5)])
 def test_decimals_and_points_of_an_exam_file(check_bank, decimals, points):
-    topics = Library().names() if decimals == 6 else ["z-score", "f1"]
+    topics = EXPORTABLE if decimals == 6 else ["z-score", "f1"]
     bank = check_bank("--exam", exam_file(topics, points, decimals=decimals), decimals=decimals)
     is_whole = [question.category[-1].endswith(f"({points} marks)") for question in bank]
     assert is_whole == ["apriori" not in topic for topic in topics]  # its counts are left out

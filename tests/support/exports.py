@@ -20,7 +20,8 @@ from quizgen.topics.library import Library
 from tests.support.problems import LIBRARY
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
-EVERY_TOPIC = [(name, lang, level) for name in Library().names() for lang, level in (("en", "normal"), ("zh", "hard"))]
+EXPORTABLE = [name for name in Library().names() if name != "derivations"]  # no platform judges a formula
+EVERY_TOPIC = [(name, lang, level) for name in EXPORTABLE for lang, level in (("en", "normal"), ("zh", "hard"))]
 AWKWARD = [
     "} # ~ = % { ]]> < & \\ / end",
     "=first",
