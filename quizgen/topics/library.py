@@ -106,7 +106,8 @@ class Library:
     def default_subjects(self) -> tuple[str, ...]:
         """Those of the default course, found without loading anyone's topics."""
         listed = read_course(DEFAULT_COURSE, self.course_files()[DEFAULT_COURSE]).subjects
-        own_subjects = files_by_name(self.templates[:-1], "concepts")
+        built_in = files_by_name(self.templates[-1:], "concepts")
+        own_subjects = [name for name in files_by_name(self.templates[:-1], "concepts") if name not in built_in]
         return tuple(dict.fromkeys([*self.find_subjects(listed), *own_subjects]))
 
     def subject_title(self, name: str, lang: Language) -> str:
