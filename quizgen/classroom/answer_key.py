@@ -18,6 +18,7 @@ class AnswerKey:
     sheet: Callable[[str], Sheet]
     """The sheet with an id. A large class solves each only when it is needed."""
     owners: Mapping[str, Student]
+    """The roster, by seat."""
     figures: Mapping[str, Sequence[Figures]]
     """For every sheet's id, problem by problem."""
 

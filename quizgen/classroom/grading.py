@@ -16,6 +16,7 @@ from quizgen.classroom.register import Entry, Register
 from quizgen.classroom.review_items import ReviewItem, items_of_script, misfit_item, unplaced_item
 from quizgen.classroom.scripts import Script, mark_script
 from quizgen.classroom.submissions import Decisions, Submission
+from quizgen.problems.exam import sheet_at
 from quizgen.reading.keyboards import plain_words
 from quizgen.wording import QuizgenError
 
@@ -97,10 +98,11 @@ class Grader:
         intake, owners = self.intake, self._key.owners
         missing = set(map(id, intake.missing))
         names = Counter(plain_words(student.name) for student in owners.values())
-        for sheet, student in owners.items() if self._decisions.rows else ():
+        for seat, student in owners.items() if self._decisions.rows else ():
             if id(student) in missing:
+                sheet = sheet_at(seat)
                 has_namesake = names[plain_words(student.name)] > 1
-                entry = Entry(Submission("", ""), sheet, student, ("roster", sheet), has_namesake=has_namesake)
+                entry = Entry(Submission("", ""), sheet, student, ("roster", seat), has_namesake=has_namesake)
                 rows = self._decisions.for_student(entry.handle, student.name, sheet, has_namesake=has_namesake)
                 if any(row.total is not None for row in rows):
                     intake.entries.append(entry)

@@ -7,7 +7,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 
 from quizgen.classroom.submissions import Decision, Submission
-from quizgen.problems.exam import Student
+from quizgen.problems.exam import Student, sheet_at
 from quizgen.reading.keyboards import plain_words
 from quizgen.wording import QuizgenError
 
@@ -24,7 +24,7 @@ class Entry:
     sheet: str
     student: Student
     person: tuple[str, str]
-    """The same for all of one student's submissions; ("roster", own sheet) for someone on the roster."""
+    """The same for all of one student's submissions; ("roster", seat) for someone on the roster."""
     is_decided: bool = False
     """The teacher said whose it is."""
     has_namesake: bool = False
@@ -78,7 +78,7 @@ class Register:
         )
 
     def _senders(self, sender: Student | None) -> list[str]:
-        """The own sheets of those on the roster whose account that could be."""
+        """The seats of those on the roster whose account that could be."""
         if not sender:
             return []
         account = plain_words(sender.id)
@@ -91,6 +91,7 @@ class Register:
         if decision and decision.right_id:
             claimed = replace(submission, id=decision.right_id)
         sheet = plain_words((decision and decision.right_sheet) or submission.sheet).upper()
+        sheet = sheet if sheet in self._sheets else re.sub("^(VERSION|PAPER)|卷$", "", sheet) or sheet
         if sheet and sheet not in self._sheets:
             raise QuizgenError("class.unknown_sheet", sheet=sheet[:20])
         named = self._named(claimed)
@@ -120,7 +121,7 @@ class Register:
         return Entry(submission, sheet, Student(claimed.name or claimed.email, claimed.id), (kind, key), bool(decision))
 
     def _named(self, submission: Submission) -> list[str]:
-        """The own sheets of those on the roster whom a submission could be from."""
+        """The seats of those on the roster whom a submission could be from."""
         typed = plain_words(submission.id)
         keys = [("id", typed), ("other", typed), ("digits", typed.lstrip("0"))]  # a spreadsheet drops zeros
         if not (typed and self._has_ids):
@@ -129,7 +130,7 @@ class Register:
 
     def _own_sheet(self, submission: Submission, named: list[str]) -> str:
         if len(named) == 1:
-            return named[0]
+            return sheet_at(named[0])
         if len(self._sheets) == 1 and not named:
             return next(iter(self._sheets))
         if named:

@@ -26,6 +26,7 @@ from quizgen.wording import QuizgenError
 )
 @options.seed
 @options.level
+@options.steps
 @click.option("--title", help="The name of the category or quiz.")
 @options.questions
 @options.common

@@ -109,6 +109,9 @@ seed = click.option(
     "--seed", type=click.IntRange(min=0), metavar="N", help="Makes the draw repeatable. Default: unguessable."
 )
 level = click.option("--level", type=click.Choice(["easy", "normal", "hard"]), help="Default: normal.")
+steps = click.option(
+    "--steps", type=click.Choice(["all", "final"]), help="Ask for every step, or only for results. Default: all."
+)
 paper = click.option("--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), help="Default: a4.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
@@ -132,9 +135,9 @@ def exam_settings(
     settings |= {name: value for name, value in overrides.items() if value is not None}
     settings["lang"] = console.language(settings.get("lang"), usual_lang).code
     with usage():
-        settings["problem"] += exam_file.problems_named(topics, console.library())
+        settings["problem"] = settings.get("problem", []) + exam_file.problems_named(topics, console.library())
     own_questions = exam_file.load_questions(questions) if questions else None
-    for problem in (problem for problem in settings["problem"] if "text" not in problem):
+    for problem in (problem for problem in exam_file.problem_tables(settings) if "text" not in problem):
         problem["topic"] = console.library().find(problem["topic"]).name
         if own_questions and problem["topic"] == "concepts":
             problem.setdefault("questions", own_questions)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from contextlib import AbstractContextManager, nullcontext
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
 
     from quizgen.exchange.exams.exam_folder import Job
+    from quizgen.exchange.exams.key_file import Key
     from quizgen.problems.exam import Sheet, Student
 
 _MOST_SHEETS = click.IntRange(1, 20_000)
@@ -29,17 +31,25 @@ _MOST_SHEETS = click.IntRange(1, 20_000)
 @click.option("-o", "--output", type=options.PATH, metavar="DIR", help="Default: a new folder, worksheet.")
 @options.seed
 @options.level
+@options.steps
 @click.option("--format", "format_name", type=click.Choice(options.FORMATS), help="Default: pdf.")
 @options.paper
 @click.option("--compact", is_flag=True, default=None, help="Leave out the working space, to save paper.")
 @click.option("--title", help="The heading of each sheet.")
 @click.option("--sheets", type=_MOST_SHEETS, metavar="N", help="So many sheets, each with its own data.")
 @click.option("--roster", type=options.PATH, metavar="FILE", help="A sheet for each student in a class list.")
+@click.option("--versions", metavar="A,B", help="A few papers that the class shares, instead of a sheet each.")
 @click.option("--spare", type=_MOST_SHEETS, metavar="N", help="Extra sheets with no name on them.")
 @click.option(
     "--class-set", is_flag=True, help="Also one PDF to print, an answer table and a class workbook, as with a roster."
 )
 @click.option("--add", is_flag=True, help="Add late students or spare sheets to the exam in DIR.")
+@click.option(
+    "--redraw",
+    type=click.IntRange(min=1),
+    metavar="NUMBER",
+    help="Replace one problem of the exam in DIR, until it is sat.",
+)
 @click.option("--weak", is_flag=True, help="Aim the sheet at your weak topics.")
 @options.questions
 @options.as_json
@@ -51,6 +61,7 @@ def worksheet(
     spare: int | None,
     class_set: bool,
     add: bool,
+    redraw: int | None,
     as_json: bool,
     **exam_options: Any,
 ) -> None:
@@ -63,7 +74,6 @@ def worksheet(
       quizgen worksheet --exam final --roster class.csv --spare 3 -o final
     """
     from quizgen.exchange.exams.exam_folder import write_exam
-    from quizgen.problems.exam import draw_sheets
 
     with options.usage():
         if sheets and roster:
@@ -71,35 +81,62 @@ def worksheet(
         is_redefined = any(value not in (None, False, ()) for name, value in exam_options.items() if name != "lang")
         if add and (is_redefined or not output or not (sheets or roster or spare)):
             raise QuizgenError("files.how_to_add")
+        if redraw and (is_redefined or not output or add or sheets or roster or spare):
+            raise QuizgenError("files.how_to_redraw")
     students: list[Student] = []
     understood: list[QuizgenError] = []
     if roster:
         from quizgen.exchange.exams.roster import read_roster
 
         students = read_roster(roster, understood)
-    with _alone_in(output) if add and output else nullcontext():
+    with _alone_in(output) if (add or redraw) and output else nullcontext():
         earlier: Iterable[Sheet] = ()
         if add and output:
             job, earlier, students = _addition(output, students)
+        elif redraw and output:
+            job, earlier = _revision(output, redraw)
         else:
             job = _new_exam(output or _unused_folder(), **exam_options)
-        job.is_class_set |= class_set or bool(roster)
+        job.is_class_set |= class_set or bool(roster or job.exam.versions)
+        if job.exam.versions and (sheets or spare):
+            with options.usage():
+                raise QuizgenError("files.versions_are_shared")
         unnamed = (sheets or 0 if roster or add else sheets or 1) + (spare or 0)
-        takers: list[Student | None] = [*students, *[None] * unnamed]
         lang = job.exam.lang
         for remark in understood:
             console.warn(remark.text(lang))
-        drawn = draw_sheets(job.exam, job.seed, takers, earlier)
-        records = (
-            write_exam(job, console.with_progress(drawn, len(takers), lang.say("files.printing"))) if takers else []
-        )
+        drawn, number = _sheets(job, [*students, *[None] * unnamed], earlier, redraw)
+        has_news = number or students
+        records = write_exam(job, console.with_progress(drawn, number, lang.say("files.printing"))) if has_news else []
     for notice in job.notices:
         console.warn(notice)
     if as_json:
         console.show_json({"folder": str(job.folder), "sheets": [json.loads(record) for record in records]})
+    elif redraw:
+        console.show(lang.say("files.redrew", number=redraw, folder=job.folder))
+    elif job.exam.versions and has_news:
+        facts: dict[str, object] = {"versions": job.exam.versions, "students": len(students), "added": add}
+        console.show(lang.say("files.wrote_versions", folder=job.folder, **facts))
     else:
         facts = {"class_set": job.is_class_set, "several": len(records) + len(job.earlier) > 1, "named": bool(roster)}
         console.show(lang.say("files.wrote_exam", folder=job.folder, count=len(records), **facts))
+
+
+def _sheets(
+    job: Job, takers: list[Student | None], earlier: Iterable[Sheet], redraw: int | None
+) -> tuple[Iterable[Sheet], int]:
+    """The sheets to print, and how many they are. Those who share versions join the job's roster instead."""
+    from quizgen.problems.exam import draw_sheets, redrawn
+
+    if redraw:
+        old = list(earlier)
+        return redrawn(job.exam, job.seed, redraw, old), len(old)
+    if not job.exam.versions:
+        return draw_sheets(job.exam, job.seed, takers, earlier), len(takers)
+    job.roster = [*job.roster, *filter(None, takers)]
+    names = () if job.earlier else job.exam.versions
+    drawn = draw_sheets(job.exam, job.seed, [None] * len(names))
+    return (replace(sheet, id=name) for sheet, name in zip(drawn, names, strict=True)), len(names)
 
 
 def _new_exam(
@@ -131,18 +168,40 @@ def _alone_in(folder: Path) -> AbstractContextManager[None]:
     return locked(key_path(folder)) if key_path(folder).exists() else nullcontext()
 
 
-def _addition(folder: Path, students: list[Student]) -> tuple[Job, Iterable[Sheet], list[Student]]:
+def _reopened(folder: Path) -> tuple[Job, Key]:
     from quizgen.exchange.exams.exam_folder import Job, has_class_set
     from quizgen.exchange.exams.key_file import Key
-    from quizgen.exchange.exams.roster import newcomers
 
     key = Key(folder, console.library())
     console.language(key.exam.lang.code)
     if key.has_own_templates and not console.library().has_own_templates:
         raise QuizgenError("files.templates_again").at(folder)
-    records = [json.dumps(record, ensure_ascii=False) for record in key.records.values()]
-    job = Job(folder, key.exam, key.settings, key.seed, key.format, bool(key.owners) or has_class_set(folder), records)
+    job = Job(folder, key.exam, key.settings, key.seed, key.format, bool(key.owners) or has_class_set(folder))
+    if key.exam.versions:
+        job.roster, job.seated = list(key.owners.values()), len(key.owners)
+    return job, key
+
+
+def _addition(folder: Path, students: list[Student]) -> tuple[Job, Iterable[Sheet], list[Student]]:
+    from quizgen.exchange.exams.roster import newcomers
+
+    job, key = _reopened(folder)
+    job.earlier = [json.dumps(record, ensure_ascii=False) for record in key.records.values()]
     return job, key.sheets(), newcomers(students, list(key.owners.values()))
+
+
+def _revision(folder: Path, number: int) -> tuple[Job, Iterable[Sheet]]:
+    from quizgen.exchange.hand_ins.traces import first_answers
+
+    job, key = _reopened(folder)
+    if number > len(key.exam.requests):
+        raise QuizgenError("input.outside", number=number, low=1, high=len(key.exam.requests), whole=True).at(
+            "--redraw"
+        )
+    if path := first_answers(folder, key):
+        raise QuizgenError("files.already_sat", number=number).at(path)
+    job.is_redraw = True
+    return job, key.sheets()
 
 
 def _unused_folder() -> Path:

@@ -29,6 +29,9 @@ def feedback(problem: Problem, mark: Mark, lang: Language) -> Prose:
         return Prose(lang.say("marking.held", doubted=doubted, is_method=mark.is_by_own_answers))
     if mark.verdict == Verdict.FOLLOW_THROUGH:
         return Prose(lang.say("marking.follow-through", own=answer(problem, mark.part, mark.own_result)))
+    if mark.mistake and (step := mark.mistaken_step):
+        why = mistake_text(problem, step, mark.mistake, lang)
+        return Prose(lang.say("marking.early_mistake", step=prompt(problem, step, lang), why=why))
     if mark.verdict == Verdict.PARTIAL:
         return Prose(" ".join(_shortfalls(problem, mark, lang)))
     if mark.mistake:

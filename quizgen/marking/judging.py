@@ -145,7 +145,18 @@ class _Answer:
             half = each.match._replace(share=Fraction(each.match.share + 1, 2), flaw=ROUNDING)
             if half.share * each_worth > best.match.share * worth and each.is_rounded_early():
                 return Judgement(self._partial(half, each_worth, is_by_key=each is by_key), None, None, each is by_key)
-        return self._unexplained(by_key, by_own, self._partial(best.match, worth, is_by_key=is_by_key), best.match)
+        judgement = self._unexplained(by_key, by_own, self._partial(best.match, worth, is_by_key=is_by_key), best.match)
+        self._name_early_mistake(judgement)
+        return judgement
+
+    def _name_early_mistake(self, judgement: Judgement) -> None:
+        """It explains the answer, and takes no marks from it."""
+        kind, mark = self._part.kind, judgement.mark
+        for name, step, result in () if kind.is_guessable(self._part.var) else self._own.early_mistakes(self._part):
+            if result.shape == self._reading.shape and kind.is_written(self._reading, result, self._precision):
+                mark.mistake, mark.mistaken_step = name, step
+                judgement.error, judgement.is_near_key = Nearness.SLIP, True
+                return
 
     def _unexplained(self, by_key: _Comparison, by_own: _Comparison, partial: Mark, match: Match) -> Judgement:
         near_key = by_key.nearness()

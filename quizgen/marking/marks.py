@@ -46,6 +46,8 @@ class Mark:
     clue: QuizgenError | None = None
     """What can be said of an error that has no name."""
     reading: Reading | None = None
+    mistaken_step: Part | None = None
+    """Where the mistake was made, if that is a step which the paper does not ask for."""
 
     @property
     def entries(self) -> Sequence[Number]:

@@ -67,6 +67,27 @@ class OwnWork:
         if has_errors and len(self._everything_typed.union(reading.entries)) > 1:
             yield from self._reworked(part, self._answers)
 
+    def early_mistakes(self, part: Part) -> Iterator[tuple[str, Part, Var]]:
+        """Named mistakes in steps that the paper does not ask for, each with its step and what it leads to here."""
+        problem = self.problem
+        unasked = [step for step in self._unanswered if step not in problem.asked]
+        for name in dict.fromkeys(name for step in unasked for name in step.mistakes):
+            steps = [step for step in unasked if name in step.mistakes]
+            # A habit shows in every step that invites it, and a slip in one.
+            for made_in in [steps, *([step] for step in steps if steps[1:])]:
+                if (carried := self._mistaken(name, made_in)) and (again := problem.rework(part.name, carried)):
+                    results = [*again.methods()[:1], *([again.mistakes[name]] if name in again.mistakes else [])]
+                    yield from ((name, made_in[0], result) for result in results)
+
+    def _mistaken(self, name: str, steps: Sequence[Part]) -> dict[str, Value]:
+        carried: dict[str, Value] = {}
+        for step in steps:
+            again = self.problem.rework(step.name, carried) if carried else step
+            slip = again.mistakes.get(name) if again else None
+            if slip is not None and slip.shape == step.var.shape and step.kind.can_carry(slip.entries):
+                carried[step.name] = slip.value
+        return carried
+
     def _reworked(self, part: Part, answers: Mapping[str, Carried]) -> Iterator[Route]:
         """With each rounding taken as written or unrounded."""
         roundings = [name for name in reversed(list(answers)) if answers[name].meant != answers[name].reading.entries]

@@ -103,9 +103,9 @@ def _exam(plan: Plan, library: Library) -> Exam:
         return Exam(lang=library.language(plan.lang))
     exam = read_exam(plan.settings | {"lang": plan.lang}, library)
     if plan.steps:
-        exam = replace(exam, requests=[replace(request, steps=plan.steps) for request in exam.requests])
+        exam = replace(exam, requests=[replace(request, steps=plan.steps) for request in exam.requests], total=None)
     if plan.count:
-        return replace(exam, requests=list(islice(cycle(exam.requests), plan.count)), time_allowed="")
+        return replace(exam, requests=list(islice(cycle(exam.requests), plan.count)), time_allowed="", total=None)
     return exam
 
 

@@ -5,8 +5,9 @@ from __future__ import annotations
 import secrets
 import zlib
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from itertools import cycle
 from pathlib import Path
 from string import ascii_lowercase
 from typing import Any
@@ -28,6 +29,15 @@ _LETTERS, _DIGITS = "ACDEFGHJKMNPQRTUVWXY", "34679"
 
 
 @dataclass(frozen=True)
+class ExamSection:
+    """Problems under one heading. Their numbers run on from the section before."""
+
+    numbers: range
+    title: str = ""
+    instructions: str = ""
+
+
+@dataclass(frozen=True)
 class Exam:
     """The settings that all sheets share."""
 
@@ -41,6 +51,12 @@ class Exam:
     time_allowed: int | str = ""  # minutes, or the teacher's own words
     instructions: str = ""
     logo: Path | None = None
+    fields: Sequence[str] = ()  # blanks in the header besides the name and id
+    sealing_line: bool = False
+    score_table: bool = False
+    total: Rational | None = None  # what the marks must add up to
+    versions: Sequence[str] = ()  # sheets that the class shares, in place of one each
+    sections: Sequence[ExamSection] = ()
     requests: Sequence[Request] = ()
     compact: bool = False  # no working space
 
@@ -172,8 +188,57 @@ def draw_sheets(
             already_set[position].add(problem.identity)
             # Rubrics differ in length, but a place is worth the same on every sheet.
             items.append(Item.place(problem, position + 1, first[position].points if first else request.points))
+        if not first:
+            _check_total(exam, items)
         first = first or items
         yield Sheet(next(ids), items, student)
+
+
+def redrawn(exam: Exam, seed: int, number: int, sheets: Iterable[Sheet]) -> Iterator[Sheet]:
+    """The sheets with another problem in one place. It has the same parts and marks as the old one."""
+    position = number - 1
+    already_set: set[Hashable] = set()
+    for count, sheet in enumerate(sheets, start=1):
+        old = sheet.items[position]
+        on_this_sheet = {
+            item.problem.identity for item in sheet.items if item.problem.topic.name == old.problem.topic.name
+        }
+        # Mixed with the old data, so that redrawing again gives something new again.
+        dice = Dice(seed, count, position, zlib.crc32(repr(old.problem.given_json()).encode()), lang=exam.lang)
+        try:
+            problem = draw(
+                exam.requests[position],
+                dice,
+                Dice(seed, 0, position, lang=exam.lang),
+                decimals=exam.decimals,
+                never=on_this_sheet,
+                rather_not=already_set,
+                like=old.problem,
+            )
+        except QuizgenError:
+            problem = old.problem
+        if problem.identity == old.problem.identity:
+            raise QuizgenError("files.cannot_redraw", number=number)
+        already_set |= {problem.identity, old.problem.identity}
+        new = Item.place(problem, number, old.points)
+        yield replace(sheet, items=[new if item is old else item for item in sheet.items])
+
+
+def seats(versions: Sequence[str]) -> Iterator[str]:
+    """Places for the students on a roster, who take the versions in turn."""
+    return (f"{version}#{number}" for number, version in enumerate(cycle(versions), start=1))
+
+
+def sheet_at(seat: str) -> str:
+    """A student's seat is the id of their own sheet, or their version's and a number."""
+    return seat.partition("#")[0]
+
+
+def _check_total(exam: Exam, items: Sequence[Item]) -> None:
+    if exam.total not in (None, found := sum(item.points for item in items)):
+        sums = [sum(items[number - 1].points for number in section.numbers) for section in exam.sections]
+        total, sections = points_json(exam.total or 0), list(map(points_json, sums))
+        raise QuizgenError("files.wrong_total", total=total, found=points_json(found), sections=sections)
 
 
 def share_out(points: Rational, count: int) -> list[Rational]:

@@ -172,7 +172,7 @@ def test_an_interrupted_run_leaves_no_half_written_exam(run, monkeypatch):
         (lambda text: re.sub(r'"value": [\d.]+', '"value": null', text), "not a whole quizgen key"),
         (lambda text: text.replace('"label": "1a"', '"label": "x"'), "not a whole quizgen key"),
         (lambda text: "[]", "not a whole quizgen key"),
-        (lambda text: text.replace('"format_version": 1', '"format_version": 2'), "Upgrade quizgen"),
+        (lambda text: text.replace('"format_version": 2', '"format_version": 3'), "Upgrade quizgen"),
         (lambda text: re.sub(r'"value": \d+', '"value": 12345', text), "edited or damaged"),
         (lambda text: text.replace('"problem"', '"topics": ".", "problem"'), 'Unknown key "topics"'),
     ],

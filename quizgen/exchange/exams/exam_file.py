@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import partial
@@ -13,10 +14,11 @@ from quizgen.answers.numbers import PROBABILITY, Domain
 from quizgen.documents.formats.layouts import LOGO_TYPES
 from quizgen.exchange.plain.files import MEGABYTE, read_bytes, read_toml
 from quizgen.problems.draws import Request
-from quizgen.problems.exam import MOST_PROBLEMS, Exam
+from quizgen.problems.exam import MOST_PROBLEMS, Exam, ExamSection
 from quizgen.problems.inputs import Input, Numbers, OneOf, Whole, read_given, read_value
 from quizgen.problems.problem import MOST_DECIMALS
 from quizgen.problems.topic import LEVELS
+from quizgen.reading.keyboards import plain_words
 from quizgen.topics import own
 from quizgen.topics.library import Library
 from quizgen.wording import ENGLISH, LANGUAGES, Language, QuizgenError, about, check_known, in_language
@@ -32,13 +34,18 @@ _CHOICES: dict[str, Input] = {
     "lang": OneOf(*LANGUAGES),
     "paper": OneOf("a4", "letter"),
     "level": OneOf(*LEVELS),
+    "steps": OneOf("all", "final"),
+    "total": Numbers("t", domain=Domain(Fraction(1, 100))),
     "decimals": Whole(1, MOST_DECIMALS),
     "follow_through": Numbers("s", domain=PROBABILITY),
 }
-_KEYS = [*_TEXTS, *_CHOICES, "time_allowed", "compact", "logo", "problem"]
-_PROBLEM_KEYS = ["topic", "count", "level", "points", "given", "questions"]
+_SHAPE_KEYS = ["compact", "fields", "sealing_line", "score_table", "versions"]
+_KEYS = [*_TEXTS, *_CHOICES, *_SHAPE_KEYS, "time_allowed", "logo", "section", "problem"]
+_PROBLEM_KEYS = ["topic", "count", "level", "steps", "points", "given", "questions"]
 _POINTS = Numbers("p", domain=Domain(Fraction(1, 100), 10_000))
 _LONGEST_TEXT = 5000
+_MOST_FIELDS, _LONGEST_FIELD = 6, 30
+_VERSION = re.compile(r"[^\W_]{1,8}")
 
 
 def ready_exams(library: Library) -> dict[str, Path]:
@@ -64,7 +71,7 @@ def load_exam_file(name: str, library: Library, agrees: Consent = lambda key, pa
             settings["logo"] = str(named("logo", settings["logo"]))
         if "date" in settings and not isinstance(settings["date"], dict):
             settings["date"] = str(settings["date"])  # TOML has dates of its own
-        for problem in _problems(settings):
+        for problem in problem_tables(settings):
             if isinstance(problem.get("questions"), str):
                 problem["questions"] = load_questions(named("questions", problem["questions"]))
         read_exam(settings, library)
@@ -111,28 +118,39 @@ def read_exam(settings: Settings, library: Library) -> Exam:
     chosen = {
         key: read_value(kind, settings[key], key) for key, kind in _CHOICES.items() if settings.get(key) is not None
     }
-    level, lang = chosen.pop("level", "normal"), library.language(chosen.pop("lang", "en"))
+    usual = {"level": chosen.pop("level", "normal"), "steps": chosen.pop("steps", "all")}
+    lang = library.language(chosen.pop("lang", "en"))
     texts: dict[str, Any] = {key: _text(settings[key], key, lang) for key in _TEXTS if key in settings}
     if isinstance(time := settings.get("time_allowed", ""), int):
         texts["time_allowed"] = read_value(Whole(1, 10_000), time, "time_allowed")
     else:
         texts["time_allowed"] = _text(time, "time_allowed", lang)
-    chosen["compact"] = settings.get("compact", False)
-    if not isinstance(chosen["compact"], bool):
-        raise QuizgenError("input.wrong_type", kind="flag").at("compact")
     requests: list[Request] = []
-    for number, problem in enumerate(_problems(settings), start=1):
-        try:
-            requests += _requests(problem, level, library, lang)
-        except QuizgenError as error:
-            raise QuizgenError("input.in_problem", number=number, cause=error) from None
-        if len(requests) > MOST_PROBLEMS:
-            raise QuizgenError("input.too_many_problems", most=MOST_PROBLEMS)
+    sections: list[ExamSection] = []
+    for section in _section_tables(settings):
+        first = len(requests) + 1
+        for problem in section["problem"]:
+            try:
+                requests += _requests(problem, usual, library, lang)
+            except QuizgenError as error:
+                raise QuizgenError("input.in_problem", number=len(requests) + 1, cause=error) from None
+            if len(requests) > MOST_PROBLEMS:
+                raise QuizgenError("input.too_many_problems", most=MOST_PROBLEMS)
+        words = [_text(section.get(key, ""), key, lang) for key in ("title", "instructions")]
+        sections.append(ExamSection(range(first, len(requests) + 1), *words))
+    chosen |= {
+        "sections": sections if "section" in settings else (),
+        "fields": _fields(settings.get("fields", []), lang),
+        "compact": _flag(settings, "compact"),
+        "sealing_line": _flag(settings, "sealing_line"),
+        "score_table": _flag(settings, "score_table", default="section" in settings),
+        "versions": _versions(settings["versions"]) if "versions" in settings else (),
+    }
     logo = _logo(Path(_text(settings["logo"], "logo"))) if "logo" in settings else None
     return Exam(**texts, **chosen, lang=lang, logo=logo, requests=requests)
 
 
-def _requests(problem: dict[str, Any], level: str, library: Library, lang: Language) -> list[Request]:
+def _requests(problem: dict[str, Any], usual: dict[str, str], library: Library, lang: Language) -> list[Request]:
     problem = _with_own_question(problem) if "text" in problem else problem
     check_known("key", problem, _PROBLEM_KEYS)
     if "topic" not in problem:
@@ -148,9 +166,10 @@ def _requests(problem: dict[str, Any], level: str, library: Library, lang: Langu
         raise QuizgenError("input.wrong_type", kind="table").at("given")
     request = Request(
         topic,
-        read_value(_CHOICES["level"], problem.get("level", level), "level"),
+        read_value(_CHOICES["level"], problem.get("level", usual["level"]), "level"),
         read_given(topic.inputs, given),
         read_value(_POINTS, problem.get("points"), "points"),
+        read_value(_CHOICES["steps"], problem.get("steps", usual["steps"]), "steps"),
     )
     count: int = read_value(Whole(1, MOST_PROBLEMS), problem.get("count", 1), "count")
     return [request] * count
@@ -166,11 +185,50 @@ def _with_own_question(problem: dict[str, Any]) -> dict[str, Any]:
     return {"topic": problem.get("topic", "concepts"), "points": problem.get("points"), "questions": [question]}
 
 
-def _problems(settings: Settings) -> list[dict[str, Any]]:
-    problems = settings.get("problem")
-    if not isinstance(problems, list) or not problems or not all(isinstance(problem, dict) for problem in problems):
+def problem_tables(settings: Settings) -> list[dict[str, Any]]:
+    """Every problem's table, in a section or not."""
+    return [problem for section in _section_tables(settings) for problem in section["problem"]]
+
+
+def _section_tables(settings: Settings) -> list[dict[str, Any]]:
+    """Problems in no section come last, as one more."""
+    if not _are_tables(sections := settings.get("section", [])):
+        raise QuizgenError("input.wrong_type", kind="tables").at("section")
+    for section in sections:
+        check_known("key", section, ["title", "instructions", "problem"])
+        if not section.get("problem") or not _are_tables(section["problem"]):
+            raise QuizgenError("files.empty_section")
+    if not _are_tables(loose := settings.get("problem", [])) or not (loose or sections):
         raise QuizgenError("files.no_problems")
-    return problems
+    return [*sections, {"problem": loose}] if loose else list(sections)
+
+
+def _are_tables(value: Any) -> bool:
+    return isinstance(value, list) and all(isinstance(table, dict) for table in value)
+
+
+def _fields(value: Any, lang: Language) -> list[str]:
+    names = [_text(name, "fields", lang) for name in (value if isinstance(value, list) else [value])]
+    if len(names) > _MOST_FIELDS or not all(0 < len(name) <= _LONGEST_FIELD for name in names):
+        raise QuizgenError("files.bad_fields", most=_MOST_FIELDS, longest=_LONGEST_FIELD)
+    return names
+
+
+def _versions(value: Any) -> list[str]:
+    """A list, or text such as ``A,B``. Students type sheet ids in either case."""
+    written = value if isinstance(value, list) else re.split("[,，、]", _text(value, "versions"))
+    names = [plain_words(str(name)).upper() for name in written]
+    if not all(map(_VERSION.fullmatch, names)) or len(set(names)) < len(names) or not 0 < len(names) <= 26:
+        raise QuizgenError("files.bad_versions")
+    if len(names) == 1 and names[0].isdigit():  # meant as a count
+        raise QuizgenError("files.bad_versions")
+    return names
+
+
+def _flag(settings: Settings, key: str, *, default: bool = False) -> bool:
+    if not isinstance(flag := settings.get(key, default), bool):
+        raise QuizgenError("input.wrong_type", kind="flag").at(key)
+    return flag
 
 
 def _text(value: Any, key: str, lang: Language = ENGLISH) -> str:

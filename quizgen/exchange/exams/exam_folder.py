@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import json
+import re
 import shutil
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -11,16 +12,18 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from quizgen.documents.blocks import Section
+from quizgen.documents.formats.layouts import FORMATS
 from quizgen.documents.pages import papers
 from quizgen.exchange.exams import blanks
 from quizgen.exchange.exams.exam_file import Settings
 from quizgen.exchange.exams.key_file import key_content, key_path, record_of
 from quizgen.exchange.exams.printing import Printer
 from quizgen.exchange.plain.files import draft_folder, file_stem, read_bytes, write_whole
-from quizgen.problems.exam import Exam, Sheet, Student
+from quizgen.problems.exam import Exam, Sheet, Student, seats, sheet_at
 from quizgen.wording import QuizgenError, about
 
 _STUDENTS_WRITE_IN = (".txt", ".xlsx")
+_BATCH = re.compile(r"-from-\d+$")
 
 
 @dataclass
@@ -33,6 +36,10 @@ class Job:
     is_class_set: bool = False
     earlier: Sequence[str] = field(default_factory=list)
     """The sheets already in the folder's key, as JSON, when these are added to them."""
+    roster: Sequence[Student] = ()
+    """Everyone who shares the exam's versions, and the first ``seated`` of whom are in the folder already."""
+    seated: int = 0
+    is_redraw: bool = False
     notices: list[str] = field(default_factory=list)
     """What the teacher should know about the printing, once it is done."""
 
@@ -52,20 +59,33 @@ def write_exam(job: Job, sheets: Iterable[Sheet]) -> list[str]:
         draft = scratch / "exam"
         for name in ("handout", "key", "answers"):
             (draft / name).mkdir(parents=True)
-        records = _write_sheets(job, sheets, draft)
+        records = [] if job.earlier and job.exam.versions else _write_sheets(job, sheets, draft)
         key = key_content(
             job.seed,
             job.settings,
             job.format,
             [*job.earlier, *records],
+            job.roster,
             has_own_templates=len(job.exam.lang.folders) > 1,
         )
-        if not job.earlier:
+        if not job.earlier and not job.is_redraw:
             _check_vacant(job.folder, key)
         key_path(draft).write_bytes(key)
+        outdated = _outdated(job.folder, draft) if job.is_redraw else []
         with _rows_added(job, records):
-            _move_in(draft, job.folder)
+            _move_in(draft, job.folder, () if job.is_redraw else _STUDENTS_WRITE_IN)
+        for path in outdated:
+            path.unlink()
     return records
+
+
+def _outdated(folder: Path, draft: Path) -> list[Path]:
+    """Printouts that a redraw does not overwrite: those in another format, and those of sheets added later."""
+    new = {path.relative_to(draft) for name in ("handout", "key") for path in (draft / name).iterdir()}
+    stems = {path.with_suffix("") for path in new}
+    old = [path.relative_to(folder) for name in ("handout", "key") for path in (folder / name).glob("*")]
+    printouts = [path for path in old if path not in new and path.suffix[1:] in FORMATS]
+    return [folder / path for path in printouts if path.with_name(_BATCH.sub("", path.stem)) in stems]
 
 
 @contextmanager
@@ -77,7 +97,7 @@ def _rows_added(job: Job, records: Sequence[str]) -> Iterator[None]:
         return
     with about(path.name):
         before = read_bytes(path)
-        extended = blanks.extended_workbook(before, _papers_out(records))
+        extended = blanks.extended_workbook(before, _papers_out(job, records, job.seated))
     write_whole(path, extended)
     try:
         yield
@@ -86,7 +106,9 @@ def _rows_added(job: Job, records: Sequence[str]) -> Iterator[None]:
         raise
 
 
-def _papers_out(records: Iterable[str]) -> list[tuple[str, Student | None]]:
+def _papers_out(job: Job, records: Iterable[str], skipped: int = 0) -> Sequence[tuple[str, Student | None]]:
+    if job.roster:
+        return list(zip(map(sheet_at, seats(job.exam.versions)), job.roster, strict=False))[skipped:]
     sheets = map(json.loads, records)
     return [(sheet["id"], Student(**sheet["student"]) if sheet["student"] else None) for sheet in sheets]
 
@@ -111,12 +133,12 @@ def _write_sheets(job: Job, sheets: Iterable[Sheet], draft: Path) -> list[str]:
         if job.is_class_set:
             printer.write(papers.answer_table(exam, answer_lines), draft / "key" / f"answer-table{batch}{suffix}")
             if not workbook_path(job.folder).exists():
-                everyone = _papers_out([*job.earlier, *records])
+                everyone = _papers_out(job, [*job.earlier, *records])
                 workbook_path(draft).write_bytes(blanks.class_workbook(exam, sheet, everyone))
         elif len(records) == 1 and not job.earlier:
             shutil.copy(blank, draft / "answers")
     job.notices += printer.notices
-    if job.is_class_set and job.format == "pdf":
+    if job.is_class_set and job.format == "pdf" and not exam.versions:
         (draft / "handout" / f"all-sheets{batch}.pdf").write_bytes(_for_duplex(worksheets))
     if exam.logo:
         for folder in ("key", "handout") if job.format == "tex" else ("key",):
@@ -145,7 +167,7 @@ def _check_vacant(folder: Path, key: bytes) -> None:
     def exam_in(content: bytes) -> object:
         try:
             stored = json.loads(content)
-            return stored["seed"], stored["exam"], stored["sheets"]
+            return stored["seed"], stored["exam"], stored["sheets"], stored.get("students")
         except (ValueError, KeyError, TypeError):
             return None
 
@@ -156,7 +178,7 @@ def _check_vacant(folder: Path, key: bytes) -> None:
         raise QuizgenError("files.holds_exam")
 
 
-def _move_in(draft: Path, folder: Path) -> None:
+def _move_in(draft: Path, folder: Path, kept_suffixes: Sequence[str]) -> None:
     """key.json goes last, since it is what makes the sheets exist."""
     if not folder.exists():
         draft.rename(folder)
@@ -171,7 +193,7 @@ def _move_in(draft: Path, folder: Path) -> None:
                 target = folder / name / path.name
                 if not target.exists():
                     moved.append(path.rename(target))
-                elif path.suffix not in _STUDENTS_WRITE_IN:
+                elif path.suffix not in kept_suffixes:
                     path.replace(target)
     except BaseException:
         for number, path in enumerate(moved):

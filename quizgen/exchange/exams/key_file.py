@@ -14,14 +14,15 @@ from quizgen import __version__
 from quizgen.classroom.answer_key import AnswerKey, Figures, figures_of, numbers_in
 from quizgen.classroom.questions import question_id
 from quizgen.documents.formats.layouts import printable
-from quizgen.exchange.exams.exam_file import Settings, read_exam
+from quizgen.exchange.exams.exam_file import Settings, problem_tables, read_exam
 from quizgen.exchange.plain.files import MEGABYTE, parse_json, read_bytes
-from quizgen.problems.exam import Item, Sheet, Slot, Student, problem_of
+from quizgen.problems.exam import Item, Sheet, Slot, Student, problem_of, seats, sheet_at
 from quizgen.problems.problem import Problem
 from quizgen.topics.library import UNIT_OF, Library
 from quizgen.wording import QuizgenError, about
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+"""Format 1 had no sections, versions, results-only problems or questions other than choices."""
 _LARGEST = 1000 * MEGABYTE
 
 SheetJson = dict[str, Any]
@@ -38,13 +39,21 @@ def record_of(sheet: Sheet) -> SheetJson:
 
 
 def key_content(
-    seed: int, settings: Settings, format_name: str, records: Sequence[str], *, has_own_templates: bool
+    seed: int,
+    settings: Settings,
+    format_name: str,
+    records: Sequence[str],
+    roster: Sequence[Student],
+    *,
+    has_own_templates: bool,
 ) -> bytes:
-    """``records`` are sheets already in JSON, and are written one a line."""
+    """``records`` are sheets already in JSON, and are written one a line. A ``roster`` shares them."""
     if "logo" in settings:  # a copy lies beside the key
         settings = settings | {"logo": f"logo{Path(settings['logo']).suffix.lower()}"}
     head = {"format_version": FORMAT_VERSION, "quizgen": __version__, "seed": seed, "format": format_name}
     head["own_templates"] = has_own_templates
+    if roster:
+        head["students"] = [{"name": who.name, "id": who.id, "roster": who.identity} for who in roster]
     opening = json.dumps(head | {"exam": settings}, indent=1, ensure_ascii=False).removesuffix("\n}")
     return (opening + ',\n "sheets": [\n' + ",\n".join(records) + "\n]}\n").encode()
 
@@ -76,7 +85,7 @@ class Key:
         logo = self.settings.pop("logo", None)
         if logo and (path := self.path.with_name(Path(logo).name)).is_file():
             self.settings["logo"] = str(path)
-        own = {problem["topic"] for problem in self.settings["problem"] if "text" not in problem} - set(UNIT_OF)
+        own = {problem["topic"] for problem in problem_tables(self.settings) if "text" not in problem} - set(UNIT_OF)
         if own and (missing := own - set(self._library.names())):
             raise QuizgenError("files.own_topic_needed", topic=min(missing))
         self.exam = read_exam(self.settings, self._library)
@@ -86,6 +95,9 @@ class Key:
             for sheet_id, record in self.records.items()
             if (student := record["student"])
         }
+        """By seat."""
+        for seat, who in zip(seats(self.exam.versions), content.get("students", ()), strict=False):
+            self.owners[seat] = Student(printable(who["name"]), printable(who["id"]), dict(who["roster"]))
         parts = [part for problem in content["sheets"][0]["problems"] for part in problem["parts"]]
         self.points = {part["label"]: _points(part) for part in parts}
         """By label; every sheet has the same."""
@@ -107,17 +119,19 @@ class Key:
     def sheets(self) -> Iterator[Sheet]:
         return map(self.sheet, self.records)
 
-    def _solved(self, sheet_id: str) -> Sheet:
+    def _solved(self, seat: str) -> Sheet:
+        sheet_id = sheet_at(seat)
         with about(f"{self.path}, {sheet_id}"):
             try:
                 problems = enumerate(self.records[sheet_id]["problems"], start=1)
                 items = [self._item(number, stored) for number, stored in problems]
             except (KeyError, TypeError, AttributeError, ArithmeticError) as error:
                 raise QuizgenError("files.bad_key", cause=repr(error)) from None
-        return Sheet(sheet_id, items, self.owners.get(sheet_id))
+        return Sheet(sheet_id, items, self.owners.get(seat))
 
     def _item(self, number: int, stored: dict[str, Any]) -> Item:
-        problem = Problem.from_raw(self._library.find(stored["topic"]), stored["given"], self.exam.decimals)
+        steps = self.exam.requests[number - 1].steps
+        problem = Problem.from_raw(self._library.find(stored["topic"]), stored["given"], self.exam.decimals, steps)
         slots = []
         for part in stored["parts"]:
             solved = problem.parts.get(part["name"])

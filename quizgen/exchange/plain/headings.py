@@ -12,8 +12,9 @@ from quizgen.reading.keyboards import visible
 # For each role, its spellings from the surest to the loosest.
 _ROLES = {
     "sheet": [
-        r"sheet|(work)?sheet ?(id|code|no|number)|variant|paper( id| code)?|卷号|试卷(编号|号|代码)",
+        r"sheet|(work)?sheet ?(id|code|no|number)|variant|paper( id| code)?|卷号|卷别|试卷(编号|号|代码)",
         r".*(\bsheet (id|code)\b|卷号|试卷编号).*",
+        r"((exam|paper) )?version",
     ],
     "id": [
         r"sis (user )?id|org ?defined ?id|student ?(id|no|num|number|#)|id ?number|sid"

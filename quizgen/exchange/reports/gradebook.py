@@ -9,7 +9,7 @@ from quizgen.documents.pages.papers import column_headings
 from quizgen.exchange.exams.key_file import Key
 from quizgen.exchange.plain.spreadsheets import Cell, Tab, workbook
 from quizgen.maths.prose import plain_text
-from quizgen.problems.exam import Student
+from quizgen.problems.exam import Student, sheet_at
 from quizgen.wording import Language
 
 
@@ -34,7 +34,7 @@ def _marks(key: Key, results: Sequence[Grade], missing: Sequence[Student], out_o
         parts = [shown(part.points) if part.counts else None for part in result.parts]
         marks = [shown(result.adjustment) or None, *map(shown, result.problem_scores), *parts]
         rows.append([*who, *totals, *marks])
-    sheets = {id(student): sheet for sheet, student in key.owners.items()}
+    sheets = {id(student): sheet_at(seat) for seat, student in key.owners.items()}
     for student in missing:
         rows.append([student.id, student.name, sheets[id(student)], None, shown(out_of), lang.say("class.absent")])
     widths = [14, 22, 8, 8, 8, 16, 9, 12, *[11] * len(key.exam.requests), *[6] * len(key.points)]

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import hashlib
+import json
 import shutil
 from collections.abc import Sequence
 from pathlib import Path
@@ -36,6 +38,9 @@ def _is_report_on(folder: Path, key: Key) -> bool:
 
 
 def _exam_mark(key: Key) -> bytes:
+    """The first sheet's id, unless that is a version's name, which other exams have too."""
+    if key.exam.versions:
+        return hashlib.sha256(json.dumps(list(key.records.values())).encode()).hexdigest().encode()
     return next(iter(key.records)).encode()
 
 
