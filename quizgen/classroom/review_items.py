@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from quizgen.classroom.misfits import Misfit
 from quizgen.classroom.scripts import Script, ScriptPart, Status, excerpt, problem_excerpt
 from quizgen.classroom.submissions import Submission
+from quizgen.marking.marks import Verdict
 from quizgen.maths.rounding import trimmed
 from quizgen.problems.exam import Item
 from quizgen.wording import QuizgenError
@@ -52,7 +53,7 @@ def items_of_script(script: Script) -> Iterator[ReviewItem]:
     whose = submission, entry.handle, entry.student.name, entry.sheet
     for part in script.parts:
         if part.status == Status.UNREAD and part.mark.cause:
-            yield ReviewItem(*whose, part.slot.label, excerpt(part.typed), part.mark.cause, part)
+            yield ReviewItem(*whose, part.slot.label, part.shown, _why_unread(part, part.mark.cause), part)
     held = {part.item.number: part.item for part in script.parts if part.status == Status.HELD}
     for number, item in held.items():
         yield ReviewItem(*whose, str(number), problem_excerpt(item, submission), _why_held(script, item))
@@ -61,6 +62,12 @@ def items_of_script(script: Script) -> Iterator[ReviewItem]:
         key = "class.bad_mark" if submission.is_teachers else "class.unofficial_mark"
         reason = QuizgenError(key, typed=typed[:20], most=trimmed(item.points, 2))
         yield ReviewItem(*whose, str(item.number), typed, reason, is_error=True)
+
+
+def _why_unread(part: ScriptPart, cause: QuizgenError) -> QuizgenError:
+    if part.mark.verdict != Verdict.UNMARKED:
+        return cause
+    return QuizgenError("class.to_mark", number=part.item.number, most=trimmed(part.slot.points, 2))
 
 
 def _why_held(script: Script, item: Item) -> QuizgenError:

@@ -17,6 +17,8 @@ from quizgen.problems.exam import Item, Sheet, Slot
 from quizgen.reading.answers import value_of
 from quizgen.wording import QuizgenError
 
+_LONGEST_SHOWN = 30_000  # a spreadsheet's cell holds little more
+
 
 class Status(StrEnum):
     MARKED = "marked"
@@ -42,6 +44,11 @@ class ScriptPart:
     @property
     def out_of(self) -> Rational:
         return 0 if self.status == Status.DROPPED else self.slot.points
+
+    @property
+    def shown(self) -> str:
+        """The answer for people to read: all of a written one, and the start of any other."""
+        return self.typed[:_LONGEST_SHOWN].strip() if self.mark.verdict == Verdict.UNMARKED else excerpt(self.typed)
 
     @property
     def is_open(self) -> bool:
@@ -189,6 +196,10 @@ def _enter_hand_mark(script: Script, item: Item, decision: Decision | None) -> N
         script.unusable_hand_marks.append(item)
         return
     parts = [part for part in script.parts_of(item) if part.status != Status.DROPPED]
+    if len(item.slots) == 1 and parts and parts[0].mark.verdict == Verdict.UNMARKED:
+        if parts[0].is_open or (decision and decision.marks is not None):  # the review table outranks the workbook
+            parts[0].points, parts[0].status = mark, Status.DECIDED
+        return
     script.hand_marks[item.number] = min(mark, script.most_for(item))
     for part in parts:
         part.points, part.status = 0, Status.BY_HAND

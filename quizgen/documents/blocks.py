@@ -151,6 +151,7 @@ class Section:
     blocks: Sequence[Block]
     aside: str = ""
     keep_together: bool = False
+    is_major: bool = False  # its heading stands over the sections that follow
 
 
 @dataclass(frozen=True)
@@ -164,6 +165,8 @@ class Document:
     student: Student | None = None  # name and id lines are printed if there is one, even an empty one
     paper: str = "a4"
     logo: Path | None = None
+    fields: Sequence[str] = ()  # further blanks beside the name and id
+    is_sealed: bool = False  # those stand beyond a line, where markers do not see them
 
 
 def from_prose(prose: str) -> list[Block]:

@@ -86,7 +86,7 @@ def on_paper(item: Item, lang: Language, *, compact: bool = False) -> list[Block
     if space := sum(problem.form(slot.part).space for slot in item.slots):
         return [*statement(problem, lang), Space(space, is_for_answer=True)]
     blocks = [*statement(problem, lang), *(_box(problem, slot, lang) for slot in item.slots)]
-    if any(not problem.form(slot.part).options for slot in item.slots):
+    if any(not (form.options or form.accepted) for form in map(problem.form, problem.asked)):
         entries = sum(len(step.var.entries) for step in problem.working.steps if isinstance(step, Quantity))
         grid = next(iter(figures(problem, lang, on_sheet=True)), None)
         if not compact:

@@ -6,7 +6,7 @@ from quizgen.answers.form import Form
 from quizgen.documents.blocks import Block, Options, Paragraph
 from quizgen.documents.question import marks
 from quizgen.maths.numbers import Rational
-from quizgen.problems.exam import Item
+from quizgen.problems.exam import Item, Slot
 from quizgen.problems.working import Quantity
 from quizgen.wording import Language, Prose, in_language
 
@@ -25,6 +25,14 @@ def reasons(item: Item, step: Quantity, lang: Language) -> list[Block]:
         reason = in_language(option.why, lang) if option.right or option.why not in right_reasons else ""
         by_option.append((letter, Prose(lang.say("paper.option_reason", right=option.right, why=reason))))
     return [answer, Options(by_option)] if by_option else [answer, *why]
+
+
+def expected(item: Item, slot: Slot, lang: Language) -> Prose:
+    """The answer in one line. For a written one, that is its rubric."""
+    form = item.problem.form(slot.part)
+    return Prose(" ".join(rubric_lines(form, slot.points, lang))) or slot.part.kind.write(
+        slot.part.var, item.problem.places(slot.part)
+    )
 
 
 def rubric_lines(form: Form, points: Rational, lang: Language) -> list[Prose]:

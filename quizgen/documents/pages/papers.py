@@ -1,9 +1,13 @@
 """Whole documents: the worksheet, its key, one problem's solution, and the table of answers."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
 
 from quizgen.documents import question, solution
-from quizgen.documents.blocks import Block, Document, Paragraph, Section, Table
+from quizgen.documents.blocks import AnswerBox, Document, Paragraph, Section, Table
+from quizgen.documents.pages import outline
+from quizgen.documents.reasons import reasons
 from quizgen.maths.rounding import trimmed
 from quizgen.problems.exam import Exam, Item, Sheet, Student
 from quizgen.wording import Language, Prose
@@ -23,27 +27,37 @@ def column_headings(lang: Language, *columns: str) -> list[str]:
 
 def worksheet(exam: Exam, sheet: Sheet) -> Document:
     lang = exam.lang
-    rules: list[Block] = [Paragraph(line) for line in exam.instructions.splitlines() if line.strip()]
+    rules = outline.lines_of(exam.instructions)
     rules.append(Paragraph(lang.say("paper.precision", decimals=exam.decimals), quiet=True))
-    problems = [
-        Section(
-            heading(item, lang),
-            question.on_paper(item, lang, compact=exam.compact),
-            question.marks(item.points, lang),
-            keep_together=True,
-        )
-        for item in sheet.items
-    ]
-    return _paper(exam, sheet, [Section("", rules), *problems], student=sheet.student or Student())
+    scores = [Section("", outline.score_tables(exam, sheet))] if exam.score_table else []
+    problems = outline.under_headings(exam, sheet, partial(_as_set, exam))
+    paper = _paper(exam, sheet, [*scores, Section("", rules), *problems], student=sheet.student or Student())
+    return replace(paper, fields=exam.fields, is_sealed=exam.sealing_line)
+
+
+def _as_set(exam: Exam, item: Item) -> Section:
+    lang = exam.lang
+    blocks, marks = question.on_paper(item, lang, compact=exam.compact), question.marks(item.points, lang)
+    if not outline.is_question(item):
+        return Section(heading(item, lang), blocks, marks, keep_together=True)
+    has_box = any(isinstance(block, AnswerBox) for block in blocks)  # which has the marks already
+    lead = "" if has_box else lang.say("paper.in_brackets", text=marks)
+    return Section("", outline.numbered(item, blocks, lead), keep_together=True)
 
 
 def key(exam: Exam, sheet: Sheet) -> Document:
     lang = exam.lang
-    sections = [Section(lang.say("paper.answers"), [_answers(sheet.items, lang)])]
-    for item in sheet.items:
-        blocks = [*question.statement(item.problem, lang, brief=True), *solution.worked(item, lang)]
-        sections.append(Section(heading(item, lang), blocks, question.marks(item.points, lang)))
-    return _paper(exam, sheet, sections, subtitle=lang.say("paper.key"), student=sheet.student)
+    answers = Section(lang.say("paper.answers"), [_answers(sheet.items, lang)])
+    problems = outline.under_headings(exam, sheet, partial(_as_solved, lang))
+    return _paper(exam, sheet, [answers, *problems], subtitle=lang.say("paper.key"), student=sheet.student)
+
+
+def _as_solved(lang: Language, item: Item) -> Section:
+    asked, marks = question.statement(item.problem, lang, brief=True), question.marks(item.points, lang)
+    if not outline.is_question(item):
+        return Section(heading(item, lang), [*asked, *solution.worked(item, lang)], marks)
+    asked = outline.numbered(item, asked, lang.say("paper.in_brackets", text=marks))
+    return Section("", [*asked, *reasons(item, item.slots[0].part, lang)], keep_together=True)
 
 
 def solved(item: Item, lang: Language, paper: str = "a4") -> Document:

@@ -12,6 +12,7 @@ from quizgen.documents.blocks import Block, Callout, Document, Paragraph, Sectio
 from quizgen.documents.feedback import final_feedback, verdict_name
 from quizgen.documents.formats.terminal import coloured, text_of, wrapped
 from quizgen.documents.pages import papers
+from quizgen.documents.reasons import expected
 from quizgen.marking.marks import Verdict
 from quizgen.maths.numbers import Rational
 from quizgen.maths.prose import plain_text
@@ -108,10 +109,12 @@ def part_lines(part: ScriptPart, lang: Language, width: int) -> Iterator[str]:
     if part.status == Status.BY_HAND:
         return
     asked = text_of(question.prompt(part.item.problem, part.slot.part, lang))
-    head = f"  {part.slot.label}  {coloured_verdict(part.mark.verdict, lang)}  {fraction(part.points, part.out_of)}  "
+    is_given_by_hand = part.mark.verdict == Verdict.UNMARKED and not part.is_open
+    verdict = "" if is_given_by_hand else f"{coloured_verdict(part.mark.verdict, lang)}  "
+    head = f"  {part.slot.label}  {verdict}{fraction(part.points, part.out_of)}  "
     first, *rest = wrapped(asked, width, " " * 28, hang=6)
     yield from [head + first.lstrip(), *rest]
-    key = text_of(solution.answer(part.item.problem, part.slot.part))
+    key = text_of(expected(part.item, part.slot, lang))
     yield from wrapped(lang.say("class.typed_and_key", typed=text_of(excerpt(part.typed)), key=key), width, " " * 6)
     if part.status != Status.MARKED or part.mark.verdict not in (Verdict.CORRECT, Verdict.BLANK):
         yield from wrapped(f"{text_of(reason(part, lang))} {text_of(part.note)}", width, " " * 6)
@@ -143,8 +146,8 @@ def feedback_page(script: Script, exam: Exam, lang: Language) -> Document:
 def _marked_part(part: ScriptPart, lang: Language) -> Callout:
     """Lines and not a table's columns, so that it reads on a phone."""
     problem, slot = part.item.problem, part.slot
-    blocks: list[Block] = [Paragraph(lang.say("class.your_answer", typed=excerpt(part.typed)))] if part.typed else []
-    blocks.append(Paragraph(Prose(lang.say("class.right_answer", key=solution.answer(problem, slot.part)))))
+    blocks: list[Block] = [Paragraph(lang.say("class.your_answer", typed=part.shown))] if part.typed else []
+    blocks.append(Paragraph(Prose(lang.say("class.right_answer", key=expected(part.item, slot, lang)))))
     outcome = fraction(part.points, part.out_of) if part.status not in (Status.BY_HAND, Status.DROPPED) else "–"
     if part.status == Status.MARKED:
         outcome += f" {verdict_name(part.mark.verdict, lang)}"

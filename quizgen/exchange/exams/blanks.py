@@ -50,8 +50,15 @@ def is_untouched(path: Path) -> bool:
 def class_workbook(exam: Exam, model: Sheet, papers_out: Sequence[tuple[str, Student | None]]) -> bytes:
     """A row a sheet: a column for each answer, then one for each problem's mark if it was marked by hand."""
     lang = exam.lang
-    labels = [slot.label for item in model.items for slot in item.slots]
-    hand = [lang.say("class.hand_mark", number=item.number, points=trimmed(item.points, 2)) for item in model.items]
+    labels: list[str] = []
+    hand: list[str] = []
+    for item in model.items:
+        labels += [slot.label for slot in item.slots]
+        # A written answer always needs its mark, so that column comes in turn.
+        is_written = any(item.problem.form(slot.part).rubric for slot in item.slots)
+        (labels if is_written else hand).append(
+            lang.say("class.hand_mark", number=item.number, points=trimmed(item.points, 2))
+        )
     header = [*papers.column_headings(lang, "id", "name", "sheet"), *labels, *hand]
     rows = [[(who or Student()).id, (who or Student()).name, sheet_id] for sheet_id, who in papers_out]
     padded = [row + [""] * (len(header) - 3) for row in rows]

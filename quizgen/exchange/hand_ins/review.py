@@ -7,7 +7,7 @@ from pathlib import Path
 
 from quizgen.classroom.review_items import ReviewItem
 from quizgen.classroom.submissions import Decisions
-from quizgen.documents.solution import answer
+from quizgen.documents.reasons import expected
 from quizgen.exchange.hand_ins import review_rows
 from quizgen.exchange.hand_ins.review_rows import Row
 from quizgen.exchange.plain.files import locked, read_bytes, write_whole
@@ -144,7 +144,7 @@ class ReviewTable:
 
 
 def row_of(item: ReviewItem, lang: Language) -> Row:
-    key = plain_text(answer(item.part.item.problem, item.part.slot.part)) if item.part else ""
+    key = plain_text(expected(item.part.item, item.part.slot, lang)) if item.part else ""
     return {
         "student": item.who,
         "name": item.name,

@@ -1,0 +1,90 @@
+"""How a paper's problems stand under headings, and the table for their scores."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
+
+from quizgen.classroom.questions import question_in
+from quizgen.documents import question
+from quizgen.documents.blocks import Block, Paragraph, Section, Table
+from quizgen.maths.rounding import trimmed
+from quizgen.problems.exam import Exam, Item, Sheet
+from quizgen.wording import Language, Prose
+
+_MOST_SCORES = 10  # in one table
+_BLANK_CELL = "\N{NO-BREAK SPACE}" * 12
+_OWN_NUMBER = re.compile(
+    r"([一二三四五六七八九十]+[、.．]|第.{1,3}部分|([IVX]+|[A-Z]|\d+)[.)、](?!\d)|(Section|Part) \w+\b)"
+)
+_CHOICES = {"single", "multiple", "true-false"}
+
+
+def under_headings(exam: Exam, sheet: Sheet, set_out: Callable[[Item], Section]) -> Iterator[Section]:
+    """Without sections, only a run of questions has a heading, since they have no titles of their own."""
+    lang = exam.lang
+    for count, section in enumerate(exam.sections, start=1):
+        items = [sheet.items[number - 1] for number in section.numbers]
+        title = section.title or _usual_title(items, lang)
+        if not _OWN_NUMBER.match(title):
+            title = lang.say("paper.section", numeral=_numeral(count, lang), title=title)
+        yield Section(title, lines_of(section.instructions), _worth(items, lang), is_major=True)
+        yield from map(set_out, items)
+    for is_run, run in groupby(() if exam.sections else sheet.items, is_question):
+        items = list(run)
+        if is_run:
+            yield Section(_usual_title(items, lang), [])
+        yield from map(set_out, items)
+
+
+def is_question(item: Item) -> bool:
+    """One question with one answer, as against a titled problem in parts."""
+    return question_in(item.problem.given) is not None
+
+
+def numbered(item: Item, blocks: Sequence[Block], marks: str = "") -> list[Block]:
+    """A question's blocks, with its number and any marks ahead of its first words."""
+    lead = f"{item.number}. {marks}".strip()
+    first, *rest = blocks
+    if isinstance(first, Paragraph):
+        return [Paragraph(Prose(f"{lead} {first.text}")), *rest]
+    return [Paragraph(lead), *blocks]
+
+
+def lines_of(text: str) -> list[Block]:
+    return [Paragraph(line) for line in text.splitlines() if line.strip()]
+
+
+def score_tables(exam: Exam, sheet: Sheet) -> list[Block]:
+    """A column for each section, or else for each problem, and one for the total."""
+    lang = exam.lang
+    columns = [
+        (_numeral(count, lang), sum(sheet.items[number - 1].points for number in section.numbers))
+        for count, section in enumerate(exam.sections, start=1)
+    ] or [(str(item.number), item.points) for item in sheet.items]
+    columns.append((lang.say("paper.scores.total"), sheet.points))
+    tables: list[Block] = []
+    for at in range(0, len(columns), _MOST_SCORES):
+        names, points = zip(*columns[at : at + _MOST_SCORES], strict=True)
+        rows = [
+            [lang.say("paper.scores.section" if exam.sections else "paper.scores.problem"), *names],
+            [lang.say("paper.scores.out_of"), *(trimmed(each, 2) for each in points)],
+            [lang.say("paper.scores.score"), *[_BLANK_CELL] * len(names)],
+        ]
+        tables.append(Table(rows))
+    return tables
+
+
+def _usual_title(items: Sequence[Item], lang: Language) -> str:
+    kinds = {(question_in(item.problem.given) or {"kind": "calculation"})["kind"] for item in items}
+    name = kinds.pop() if len(kinds) == 1 else "choice" if kinds <= _CHOICES else "mixed"
+    return lang.say(f"paper.sections.{name}")
+
+
+def _worth(items: Sequence[Item], lang: Language) -> str:
+    total = question.marks(sum(item.points for item in items), lang)
+    return lang.say("paper.section_marks", count=len(items), total=total)
+
+
+def _numeral(count: int, lang: Language) -> str:
+    numerals = lang.say("paper.numerals").split()
+    return numerals[count - 1] if count <= len(numerals) else str(count)
