@@ -5,6 +5,7 @@ from fractions import Fraction
 from quizgen.answers.direction import AsDirection
 from quizgen.answers.form import Option
 from quizgen.answers.groups import AsGroups
+from quizgen.answers.merges import AsMerges
 from quizgen.answers.numbers import COUNT, NON_NEGATIVE, PROBABILITY, SIGN, AsNumbers, Domain
 from quizgen.answers.sets import AsSet, AsSets, in_order
 from quizgen.answers.words import AsWords
@@ -51,6 +52,7 @@ __all__ = [
     "SIGN",
     "AsDirection",
     "AsGroups",
+    "AsMerges",
     "AsNumbers",
     "AsSet",
     "AsSets",

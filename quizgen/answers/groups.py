@@ -14,6 +14,8 @@ from quizgen.maths.numbers import Rational
 from quizgen.reading.words import Vocabulary, read_labels
 from quizgen.wording import Prose, QuizgenError
 
+_STEMS = ("", "x", "x_", "p", "p_", "点", "样本")  # what students put before an item's number
+
 
 class AsGroups(Kind):
     """Later parts follow the student's own numbering. The key must number its groups by their first members."""
@@ -29,17 +31,24 @@ class AsGroups(Kind):
 
     def read(self, typed: str, shape: tuple[int, ...]) -> Reading:
         (count,) = shape
-        if labels := read_labels(typed, count):
-            numbers = _numbered(labels)
-            is_numbered = {str(number) for number in numbers} == set(labels)
-            return Reading(shape, list(map(int, labels)) if is_numbered else numbers)
-        by_number = {str(at + 1): at for at in range(count)}
-        vocabulary = Vocabulary({name: at for at, name in enumerate(self.names)} or by_number, by_number)
-        groups = vocabulary.read_sets(typed)
-        if sorted(at for group in groups for at in group) != list(range(count)):
+        if groups := self._listed_groups(typed, count):
+            number_of = {at: number for number, group in enumerate(groups, start=1) for at in group}
+            return Reading(shape, [number_of[at] for at in range(count)])
+        if not (labels := read_labels(typed, count)):
             raise QuizgenError("reading.groups", count=count)
-        number_of = {at: number for number, group in enumerate(groups, start=1) for at in group}
-        return Reading(shape, [number_of[at] for at in range(count)])
+        numbers = _numbered(labels)
+        is_numbered = {str(number) for number in numbers} == set(labels)
+        return Reading(shape, list(map(int, labels)) if is_numbered else numbers)
+
+    def _listed_groups(self, typed: str, count: int) -> list[list[int]] | None:
+        """The members of each group, if the text names every item once."""
+        by_number = {f"{stem}{at + 1}": at for at in range(count) for stem in _STEMS}
+        vocabulary = Vocabulary({name: at for at, name in enumerate(self.names)} or by_number, by_number)
+        try:
+            groups = vocabulary.read_groups(typed)
+        except QuizgenError:
+            return None
+        return groups if sorted(at for group in groups for at in group) == list(range(count)) else None
 
     def compare(self, reading: Reading, results: Sequence[Expr], precision: Precision) -> Match:
         """Each group that is wholly right earns its share."""

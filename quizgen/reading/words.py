@@ -19,6 +19,8 @@ _NAME = re.compile(r"[^=<>:,;{}]{1,40}[=:]")
 _TEX = re.compile(r"\\(?:text|mathrm|boxed|left|right)|\\(?=[{}])")
 _NOTHING = re.compile(r"∅|ø|[φϕ]|\\emptyset|\\varnothing|[{\[(] ?[}\])]|none|empty( set)?|空集?|无")
 _INNERMOST = re.compile(r"[{\[(]([^{}\[\]()]*)[}\])]")
+_GROUP_NAME = re.compile(r"(?:(?:cluster|group|class) )?(?:[^\W\d]\w{0,20}|\d{1,4}) ?[=:]")
+_GROUP_SEPARATORS = (r"[;\n|/]", r"\band\b|[和与]", ", ", " ", ",", "、")  # the loosest first
 
 
 class Vocabulary(Generic[T]):
@@ -70,6 +72,18 @@ class Vocabulary(Generic[T]):
         if size and len(everything) != size and not (groups and len(set(everything)) == len(everything)):
             raise QuizgenError("reading.sets")
         return [frozenset(everything)]
+
+    def read_groups(self, text: str) -> list[list[T]]:
+        """Groups of any sizes, perhaps with names: ``C1 = {1, 3}, C2 = {2}``, ``{1, 3}, 2``, ``1 3; 2``, ``13 2``."""
+        text = _GROUP_NAME.sub(";", _folded(text)).strip("; .。$")
+        if (whole := _INNERMOST.fullmatch(text)) and text[0] != "{":  # round a list, not round a group
+            text = whole[1]
+        if bracketed := _INNERMOST.findall(text):
+            loose = _INNERMOST.sub(" ", text)
+            alone = self.read(loose) if _BETWEEN.sub("", loose) else []
+            return [*map(self.read, bracketed), *([member] for member in alone)]
+        separator = next((each for each in _GROUP_SEPARATORS if re.search(each, text)), ";")
+        return [self.read(piece) for piece in re.split(separator, text) if _BETWEEN.sub("", piece)]
 
     def _is_nothing(self, text: str) -> bool:
         text = _without_name(_folded(text)).strip("$ .。")

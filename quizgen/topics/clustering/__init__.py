@@ -4,4 +4,6 @@ TOPICS = [
     "k-means",
     "k-means++",
     "fuzzy-c-means",
+    "hierarchical",
+    "gmm",
 ]

@@ -5,6 +5,8 @@ TOPICS = [
     "min-max",
     "z-score",
     "decimal-scaling",
+    "quartiles",
+    "distances",
     "pca",
     "apriori",
 ]
