@@ -25,6 +25,11 @@ class Axis(NamedTuple):
     def named(cls, names: Sequence[str]) -> Axis:
         return cls([float(tick) for tick in range(len(names) + 2)], names)
 
+    @property
+    def is_bare(self) -> bool:
+        """Whether distance along it means nothing, as with the height of a box plot."""
+        return self.names is not None and not self.names
+
     def label(self, tick: float) -> str:
         if self.names is None:
             return tick_text(tick)
@@ -67,6 +72,8 @@ def draw_plot(plot: Plot) -> Drawing:
     wide, tall = float(WIDTH - _LEFT - _RIGHT), float(HEIGHT - _TOP - _BOTTOM)
     if plot.on_sheet:  # to be drawn on
         wide, tall = 1.2 * wide, 1.3 * tall
+    if up.is_bare:
+        tall /= 2
     if plot.same_scale:
         unit = min(wide / (len(across.ticks) - 1), tall / (len(up.ticks) - 1))
         wide, tall = unit * (len(across.ticks) - 1), unit * (len(up.ticks) - 1)
@@ -81,7 +88,8 @@ def draw_plot(plot: Plot) -> Drawing:
     for at, tick in enumerate(across.ticks):
         x, _ = spot(tick, 0)
         if across.names is None or not at:
-            strokes.append(Stroke([(x, _TOP), (x, bottom)], "grid" if tick and at else "axis"))
+            is_axis = not (tick and at) and not up.is_bare
+            strokes.append(Stroke([(x, _TOP), (x, bottom)], "axis" if is_axis else "grid"))
         labels += [] if at % crowding else [Label((x, bottom + 10), across.label(tick), "middle")]
     for at, tick in enumerate(up.ticks):
         _, y = spot(0, tick)

@@ -28,11 +28,11 @@ def solve(work: q.Working, x: q.Var, weights: q.Var, means: q.Var, variances: q.
     counts = work.ask("counts", "N_k", q.total(r), domain=q.NON_NEGATIVE)
     work.ask("weights_1", r"\pi'_k", counts / n, domain=q.PROBABILITY)
     moment = q.total(r * x)
-    moved = work.ask("means_1", r"\mu'_k", moment / counts, mistakes=lambda: {"divided-by-n": moment / n})
+    moved = work.ask("means_1", r"\mu'_k", moment / counts, mistakes={"divided-by-n": moment / n})
     scatter, about_old = (q.total(r * (x - centre) ** 2) for centre in (moved, means))
     slips = {"old-means": about_old / counts, "divided-by-n": scatter / n}
     shortcut = q.total(r * x**2) / counts - moved**2
-    work.ask("variances_1", "v'_k", scatter / counts, domain=q.NON_NEGATIVE, also=[shortcut], mistakes=slips.copy)
+    work.ask("variances_1", "v'_k", scatter / counts, domain=q.NON_NEGATIVE, also=[shortcut], mistakes=slips)
 
 
 def _ask_responsibility(work: q.Working, x: q.Var, weights: q.Var, means: q.Var, variances: q.Var) -> q.Var:
@@ -70,7 +70,7 @@ def draw(dice: q.Dice, level: q.Level, fixed: q.Given) -> q.Given | None:
     shares = dice.integers(1, 4, k - 1)
     weights = [q.Fraction(share, max(10, 5 * (k - 1))) for share in shares]
     near = range(round(min(means)) - 1, round(max(means)) + length)
-    drawn = {"x": sorted(dice.sample(near, length)), "weights": dice.shuffled([*weights, 1 - sum(weights)])}
+    drawn: q.Given = {"x": sorted(dice.sample(near, length)), "weights": dice.shuffled([*weights, 1 - sum(weights)])}
     drawn |= {"means": means, "variances": variances}
     if fixed.keys() & drawn.keys():
         return drawn | {"setting": "none"}

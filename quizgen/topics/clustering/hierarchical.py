@@ -1,6 +1,6 @@
 """Agglomerative clustering: the merges, their heights, and a cut into k clusters."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import combinations, islice
 
@@ -49,7 +49,7 @@ def _ask_merges(work: q.Working, table: Table, linkage: str) -> list[list[int]]:
         q.found("", key, "ij"),
         kind=q.AsMerges(breaking_ties_like=order),
         ties=cache(lambda: list(islice(other_orders(), _MOST_OTHER_ORDERS))),
-        mistakes=lambda: {"other-linkage": q.found("", order((), rival), "ij")},
+        mistakes={"other-linkage": q.found("", lambda: order((), rival), "ij")},
     )
     for each in agglomerate(table, linkage) if len(table) <= _MOST_SHOWN else ():
         _note_round(work, each, is_first=len(each.clusters) == len(table))
@@ -69,17 +69,19 @@ def _ask_heights(work: q.Working, table: Table, merges: list[list[int]], linkage
         q.Var("d_i", q.found("", [table[u - 1][v - 1] for u in clusters[a] for v in clusters[b]], "i"))
         for clusters, (a, b) in zip(history(merges), merges, strict=False)
     ]
-    heights = {name: q.stack("i", list(map(link, crossings)), "") for name, link in _LINKAGES.items()}
+
+    def linked(name: str, lists: Sequence[q.Expr] = crossings) -> q.Expr:
+        return q.stack("i", [_LINKAGES[name](d) if d.size("i") > 1 else q.pick(d, "i", 0) for d in lists], "")
 
     def slips() -> dict[str, q.Expr]:
-        named = {f"by-{name}": other for name, other in heights.items() if name != linkage}
+        named = {f"by-{name}": linked(name) for name in _LINKAGES if name != linkage}
         if is_rooted:
-            named["squared"] = q.stack("i", [_LINKAGES[linkage](each**2) for each in crossings], "")
+            named["squared"] = linked(linkage, [each**2 for each in crossings])
         if linkage == "average":
             named["mean-of-means"] = q.found("", list(_means_of_means(table, merges)), "i")
         return named
 
-    work.ask("heights", "h_i", heights[linkage], domain=q.NON_NEGATIVE, mistakes=slips)
+    work.ask("heights", "h_i", linked(linkage), domain=q.NON_NEGATIVE, mistakes=slips)
 
 
 def _means_of_means(table: Table, merges: list[list[int]]) -> Iterator[q.Number]:
@@ -112,12 +114,13 @@ def draw(dice: q.Dice, level: q.Level, fixed: q.Given) -> q.Given | None:
 
 
 def is_telling(values: q.Values) -> bool:
-    """No tie, nor anything that rounding would turn into one, and not the order that one would guess."""
+    """No tie, even after rounding; not the order that one would guess; and the linkage decides two heights."""
     for each in agglomerate(values["distances"], values["linkage"]):
         gaps = sorted(map(float, each.gaps.values()))
         if gaps[1:] and gaps[1] - gaps[0] < 0.05:
             return False
-    return bool(values["merges"][0] != [1, 2])
+    first, second, *later = values["merges"]
+    return bool(first != [1, 2] and (later[1:] or first[0] in second))
 
 
 TOPIC = q.Topic(

@@ -9,15 +9,15 @@ def solve(work: q.Working, a: q.Var, b: q.Var, p: q.Var | None, setting: str) ->
     is_binary = {*a.value, *b.value} <= {0, 1}
     gaps = work.show("gaps", "g_i", a - b, brief=True)
     slips = {"signs-kept": abs(q.total(gaps))}
-    work.ask("manhattan", "d_1", q.total(abs(gaps)), domain=q.NON_NEGATIVE, mistakes=slips.copy)
+    work.ask("manhattan", "d_1", q.total(abs(gaps)), domain=q.NON_NEGATIVE, mistakes=slips)
     squares = q.total(gaps**2)
-    work.ask("euclidean", "d_2", q.sqrt(squares), domain=q.NON_NEGATIVE, mistakes=lambda: {"no-root": squares})
+    work.ask("euclidean", "d_2", q.sqrt(squares), domain=q.NON_NEGATIVE, mistakes={"no-root": squares})
     signed = {"signs-kept": q.largest(gaps)}
-    work.ask("chebyshev", r"d_{\infty}", q.largest(abs(gaps)), domain=q.NON_NEGATIVE, mistakes=signed.copy)
+    work.ask("chebyshev", r"d_{\infty}", q.largest(abs(gaps)), domain=q.NON_NEGATIVE, mistakes=signed)
     if p:
         powers = q.total(abs(gaps) ** p)
         roots = {"no-root": powers, "square-root": q.sqrt(powers)}
-        work.ask("minkowski", "d_p", powers ** (1 / p), domain=q.NON_NEGATIVE, mistakes=roots.copy)
+        work.ask("minkowski", "d_p", powers ** (1 / p), domain=q.NON_NEGATIVE, mistakes=roots)
     _ask_cosine(work, a, b, is_binary)
     if is_binary:
         _ask_matching(work, a, b)
@@ -29,7 +29,7 @@ def _ask_cosine(work: q.Working, a: q.Var, b: q.Var, is_binary: bool) -> None:
     length_a = step("length_a", r"\|a\|", q.sqrt(q.total(a**2)))
     length_b = step("length_b", r"\|b\|", q.sqrt(q.total(b**2)))
     cosine = dot / (length_a * length_b)
-    work.ask("cosine", r"\cos\theta", cosine, mistakes=lambda: {"one-minus": 1 - cosine})
+    work.ask("cosine", r"\cos\theta", cosine, mistakes={"one-minus": 1 - cosine})
 
 
 def _ask_matching(work: q.Working, a: q.Var, b: q.Var) -> None:
@@ -39,9 +39,9 @@ def _ask_matching(work: q.Working, a: q.Var, b: q.Var) -> None:
     )
     smc, jaccard = (both + neither) / n, both / (both + only_a + only_b)
     slips = {"one-minus": 1 - smc, "zeros-ignored": jaccard}
-    work.ask("smc", r"\text{SMC}", smc, domain=q.PROBABILITY, mistakes=slips.copy)
+    work.ask("smc", r"\text{SMC}", smc, domain=q.PROBABILITY, mistakes=slips)
     others = {"one-minus": 1 - jaccard, "zeros-counted": smc, "over-all": both / n}
-    work.ask("jaccard", "J", jaccard, domain=q.PROBABILITY, mistakes=others.copy)
+    work.ask("jaccard", "J", jaccard, domain=q.PROBABILITY, mistakes=others)
 
 
 def options(sheet: q.Dice, exam: q.Dice, level: q.Level) -> q.Given:

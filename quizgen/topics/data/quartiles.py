@@ -23,12 +23,12 @@ def solve(work: q.Working, x: q.Var, method: str, setting: str) -> None:
             f"by-{other}": _at(ordered, places[k]) for places, other in rivals.items() if places[k] != positions[k]
         }
         slips["not-sorted"] = _at(x, positions[k])
-        return work.ask(name, symbol, _at(ordered, positions[k]), mistakes=slips.copy)
+        return work.ask(name, symbol, _at(ordered, positions[k]), mistakes=slips)
 
     median, q1, q3 = ask("median", "Q_2", 1), ask("q1", "Q_1", 0), ask("q3", "Q_3", 2)
-    iqr = work.ask("iqr", r"\text{IQR}", q3 - q1, mistakes=lambda: {"range": q.largest(x) - q.smallest(x)})
+    iqr = work.ask("iqr", r"\text{IQR}", q3 - q1, mistakes={"range": q.largest(x) - q.smallest(x)})
     slips = {"from-median": _fences(median, median, _REACH * iqr), "factor-lost": _fences(q1, q3, iqr)}
-    fences = work.ask("fences", "f_k", _fences(q1, q3, _REACH * iqr), mistakes=slips.copy)
+    fences = work.ask("fences", "f_k", _fences(q1, q3, _REACH * iqr), mistakes=slips)
     outside = _is_outside(x, q.pick(fences, "k", 0), q.pick(fences, "k", 1))
     count = q.counted(r"\sum_i I(x_i \notin [f_1, f_2])", outside)
     work.ask("outliers", "m", count, domain=q.Domain(0, n, whole=True))

@@ -109,3 +109,8 @@ def test_any_way_through_many_ties_is_right():
 def test_data_with_no_answer_are_explained(given, cause):
     with pytest.raises(quizgen.QuizgenError, match=cause):
         quizgen.solve("hierarchical", **given)
+
+
+def test_the_dendrogram_puts_each_cluster_together():
+    lines = str(quizgen.solve("hierarchical", **LI)).splitlines()
+    assert ["1", "3", "5", "2", "4"] in [line.split() for line in lines]
