@@ -61,7 +61,7 @@ def _fences(low: q.Expr, high: q.Expr, reach: q.Expr) -> q.Expr:
 def options(sheet: q.Dice, exam: q.Dice, level: q.Level) -> q.Given:
     return {
         "method": exam.choice(_METHODS[: {"easy": 1, "normal": 2, "hard": 3}[level]]),
-        "size": exam.choice({"easy": [7], "normal": [9, 10, 11], "hard": [12, 14, 16]}[level]),
+        "size": exam.choice({"easy": [7], "normal": [9, 10, 11], "hard": [12, 13]}[level]),
         "setting": sheet.choice(["commute", "orders", "ages"]),
     }
 
