@@ -56,19 +56,19 @@ def show(lines: Iterable[str] | str, *, err: bool = False) -> None:
 
 def warn(text: str) -> None:
     """To standard error. The text may quote a file, so it is stripped of anything that steers a terminal."""
-    show(_harmless(text), err=True)
+    show(harmless(text), err=True)
 
 
 def confirms(question: str) -> bool:
     """Only a person at a terminal can say yes; piped input never does."""
-    return is_interactive() and click.confirm(_harmless(question), default=False, err=True)
+    return is_interactive() and click.confirm(harmless(question), default=False, err=True)
 
 
 def is_interactive() -> bool:
     return sys.stdin.isatty() and sys.stderr.isatty()
 
 
-def _harmless(text: str) -> str:
+def harmless(text: str) -> str:
     return "".join(sign if sign.isprintable() else " " for sign in text)
 
 

@@ -1,4 +1,4 @@
-"""Commands about topics: list them, print their formulas, check one."""
+"""Commands about what there is to study: list topics and questions, print formulas, check a topic."""
 
 from __future__ import annotations
 
@@ -8,33 +8,93 @@ import click
 
 from quizgen.cli import console, options
 from quizgen.topics import own
-from quizgen.wording import QuizgenError
+from quizgen.topics.concepts.selection import Selection
+from quizgen.topics.library import by_unit
+from quizgen.wording import QuizgenError, check_known
 
 
 @click.command()
+@options.course
 @options.as_json
 @options.common
-def topics(as_json: bool, lang: str | None) -> None:
-    """List the topics, in course order.
+def topics(course: str | None, as_json: bool, lang: str | None) -> None:
+    """List the topics by unit, and the courses.
 
     \b
-    Example:
+    Examples:
       quizgen topics --lang zh
+      quizgen topics --course data-mining
     """
-    language = console.language(lang)
-    titles = {name: console.library().title(name, language) for name in console.library().names()}
+    language, library = console.language(lang), options.use_course(course)
+    chosen = library.chosen_course
+    units = by_unit(chosen.topics if chosen else library.names())
+    rows = [
+        {"topic": name, "title": library.title(name, language), "unit": unit}
+        for unit, names in units.items()
+        for name in names
+    ]
     if as_json:
-        console.show_json([{"topic": name, "title": title} for name, title in titles.items()])
+        console.show_json(rows)
+        return
+    if chosen:
+        console.show([console.harmless(f"{chosen.title(language)} ({chosen.name})"), ""])
+    width = max(len(row["topic"]) for row in rows)
+    for unit in units:
+        lines = [f"  {row['topic']:<{width}}  {row['title']}" for row in rows if row["unit"] == unit]
+        console.show([click.style(language.say(f"courses.units.{unit}"), bold=True), *lines, ""])
+    console.show(language.say("courses.others") + " ".join(["", *library.course_files()]))
+    if chosen:
+        console.show(language.say("courses.all_topics"))
+
+
+@click.command()
+@click.argument("subjects", nargs=-1, metavar="[SUBJECT]...")
+@click.option("--kind", metavar="KIND", help="Such as single, multiple, true-false or written. Default: the choices.")
+@options.course
+@options.as_json
+@options.common
+def questions(subjects: tuple[str, ...], kind: str | None, course: str | None, as_json: bool, lang: str | None) -> None:
+    """List the concept questions, with their ids and answers.
+
+    \b
+    Examples:
+      quizgen questions overfitting
+      quizgen questions --course data-mining --kind true-false
+    """
+    from quizgen.documents.formats.terminal import document_lines
+    from quizgen.documents.pages.question_list import question_list, questions_json
+    from quizgen.topics.concepts.pools import whole_bank
+    from quizgen.topics.concepts.questions import KINDS
+
+    language, library = console.language(lang), options.use_course(course)
+    with options.usage():
+        check_known("value", [kind] if kind else [], KINDS)
+        wanted = library.find_subjects(subjects)
+    wanted = wanted or (library.chosen_course.subjects if library.chosen_course else tuple(library.subjects()))
+    found = [
+        question
+        for subject in wanted
+        for question in filter(
+            Selection((subject,), kind or "").allows, whole_bank(language, with_cards=kind == "written")
+        )
+    ]
+    if as_json:
+        console.show_json(questions_json(found, language))
+    elif found:
+        console.show(document_lines(question_list(found, library, language), console.width()))
     else:
-        console.show(f"{name:<{max(map(len, titles))}}  {title}" for name, title in titles.items())
+        console.warn(language.say("courses.none_listed"))
 
 
 @click.command()
 @click.argument("names", nargs=-1, metavar="[TOPIC]...", shell_complete=options.complete_topic)
 @click.option("-o", "--output", type=options.PATH, metavar="FILE", help="Write a .pdf, .html, .md or .tex file.")
 @options.paper
+@options.course
 @options.common
-def formulas(names: tuple[str, ...], output: Path | None, paper: str | None, lang: str | None) -> None:
+def formulas(
+    names: tuple[str, ...], output: Path | None, paper: str | None, course: str | None, lang: str | None
+) -> None:
     """Print a revision sheet of formulas, conventions and derivations.
 
     \b
@@ -44,8 +104,9 @@ def formulas(names: tuple[str, ...], output: Path | None, paper: str | None, lan
     from quizgen.cli.output import deliver
     from quizgen.documents.pages.formulas import formula_sheet
 
+    library = options.use_course(course)
     with options.usage():
-        chosen = [console.library().find(name) for name in names or console.library().names()]
+        chosen = [library.find(name) for name in names or library.course.topics]
     deliver(formula_sheet(chosen, console.language(lang), paper or "a4"), output)
 
 

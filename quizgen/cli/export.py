@@ -15,6 +15,7 @@ from quizgen.wording import QuizgenError
 @click.argument("platform", type=click.Choice(["moodle", "canvas"], case_sensitive=False))
 @options.topics
 @options.exam
+@options.course
 @click.option("--variants", type=click.IntRange(1, 1000), default=10, show_default=True, help="Of each problem.")
 @click.option(
     "-o",

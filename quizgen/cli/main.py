@@ -76,6 +76,7 @@ for command in (
     grade.grade,
     solve.solve,
     course.topics,
+    course.questions,
     course.formulas,
     export.export,
     course.check_topic,

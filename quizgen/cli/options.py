@@ -3,20 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
 from quizgen.cli import console
+from quizgen.practice.home import remembered_course
 from quizgen.topics import own
+from quizgen.topics.courses import DEFAULT_COURSE, is_course_file
 from quizgen.topics.library import Library
 from quizgen.wording import LANGUAGES, Language, QuizgenError
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 PATH = click.Path(path_type=Path)
+NO_COURSE = "none"
 FORMATS = ("pdf", "html", "md", "tex")
 
 
@@ -35,6 +38,10 @@ def usage() -> Iterator[None]:
 
 def complete_topic(context: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
     return [name for name in Library().names() if name.startswith(typed)]
+
+
+def _complete_course(context: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
+    return [name for name in Library().course_files() if name.startswith(typed)]
 
 
 def _use_language(context: click.Context, parameter: click.Parameter, lang: str | None) -> str | None:
@@ -105,6 +112,12 @@ exam = click.option("--exam", "exam_name", metavar="FILE|NAME", help="An exam fi
 questions = click.option(
     "--questions", type=PATH, metavar="FILE", help="Your own concept questions, instead of the built-in ones."
 )
+course = click.option(
+    "--course",
+    metavar="NAME|FILE",
+    shell_complete=_complete_course,
+    help="Keep to a course, such as machine-learning. The quiz remembers it, and none sets it aside.",
+)
 seed = click.option(
     "--seed", type=click.IntRange(min=0), metavar="N", help="Makes the draw repeatable. Default: unguessable."
 )
@@ -116,19 +129,48 @@ paper = click.option("--paper", type=click.Choice(["a4", "letter"], case_sensiti
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 
+def use_course(name: str | None) -> Library:
+    """The library with the course that was named, or else with the remembered one."""
+    library = console.library()
+    if name is None:
+        try:
+            library = library.with_course(remembered_course())
+        except QuizgenError as error:  # its file has moved, which must not stop every command
+            lang = console.current_language()
+            console.warn(lang.say("courses.gone", cause=error.text(lang)))
+    elif name.lower() != NO_COURSE:
+        with nullcontext() if is_course_file(name) else usage():
+            library = library.with_course(name)
+    console.use_library(library)
+    return library
+
+
 def exam_settings(
     topics: Sequence[str],
     exam_name: str | None,
     questions: Path | None = None,
     usual_lang: str | None = None,
+    course: str | None = None,
+    is_mock: bool = False,
     **overrides: Any,
 ) -> dict[str, Any]:
     """An exam from a file, from topics, from both, or from neither; options override the file."""
-    from quizgen.exchange.exams import exam_file
+    from quizgen.exchange.exams import course_papers, exam_file
 
-    if not topics and not exam_name:
-        topics, exam_name = (["concepts"], None) if questions else ((), "mixed")
+    if course or not exam_name:  # a remembered course leaves an exam that is named as it is
+        use_course(course)
+    chosen = console.library().chosen_course
     settings: dict[str, Any] = {"problem": []}
+    if not topics and not exam_name:
+        usual = console.library().course
+        if questions:
+            topics = ["concepts"]
+        elif is_mock and usual.mock:
+            exam_name = usual.mock
+        elif is_mock or usual.name != DEFAULT_COURSE:
+            settings["problem"] = (course_papers.mock_problems if is_mock else course_papers.mixed_problems)(usual)
+        else:
+            exam_name = "mixed"
     if exam_name:
         settings, library = exam_file.load_exam_file(exam_name, console.library(), _agrees)
         console.use_library(library)
@@ -137,10 +179,12 @@ def exam_settings(
     with usage():
         settings["problem"] = settings.get("problem", []) + exam_file.problems_named(topics, console.library())
     own_questions = exam_file.load_questions(questions) if questions else None
-    for problem in (problem for problem in exam_file.problem_tables(settings) if "text" not in problem):
-        problem["topic"] = console.library().find(problem["topic"]).name
-        if own_questions and problem["topic"] == "concepts":
+    for problem in exam_file.problem_tables(settings):
+        if own_questions and problem.get("topic") == "concepts" and "text" not in problem:
             problem.setdefault("questions", own_questions)
+    if chosen:  # in the heading, it also shows that a remembered course was used
+        settings.setdefault("course", dict(chosen.titles))
+    exam_file.settle(settings, console.library())
     return settings
 
 

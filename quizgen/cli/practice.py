@@ -37,6 +37,7 @@ _MOST_OWN_SHEETS = 30
 @click.option("--mock", is_flag=True, help="Sit a timed paper with no hints, marked at the end.")
 @click.option("--minutes", type=click.IntRange(1, 1000), metavar="N", help="The time allowed for --mock.")
 @options.exam
+@options.course
 @options.questions
 @options.common
 def quiz(
@@ -49,6 +50,7 @@ def quiz(
     mock: bool,
     minutes: int | None,
     exam_name: str | None,
+    course: str | None,
     questions: Path | None,
     lang: str | None,
 ) -> None:
@@ -58,6 +60,7 @@ def quiz(
     Examples:
       quizgen quiz
       quizgen quiz ridge k-means --level easy
+      quizgen quiz --course machine-learning
       quizgen quiz --mock --exam final
     """
     import secrets
@@ -79,8 +82,12 @@ def quiz(
     usual = _language(history, lang)
     settings = None
     if topics or exam_name or questions or mock:
-        exam_name = exam_name or (None if topics or questions else "mock")
-        settings = options.exam_settings(topics, exam_name, questions, lang=lang, level=level, usual_lang=usual.code)
+        settings = options.exam_settings(topics, exam_name, questions, usual.code, course, mock, lang=lang, level=level)
+    else:
+        options.use_course(course)
+    chosen = console.library().chosen_course
+    if course:
+        history.remember("course", chosen.name if chosen and course.lower() != options.NO_COURSE else "")
     language = console.current_language()
     plan = Plan(
         secrets.token_hex(8),
@@ -93,6 +100,7 @@ def quiz(
         is_repeatable=seed is not None,
         is_mock=mock,
         minutes=minutes,
+        course=chosen.name if chosen else "",
         steps=steps,
     )
     Dialogue(language, _now).run(Practice(plan, console.library(), history.attempts(), _now()), history)
@@ -120,9 +128,10 @@ def learn(name: str, output: Path | None, lang: str | None) -> None:
 
 
 @click.command()
+@options.course
 @options.as_json
 @options.common
-def progress(as_json: bool, lang: str | None) -> None:
+def progress(course: str | None, as_json: bool, lang: str | None) -> None:
     """Show how well you know each topic, and what to do next.
 
     \b
@@ -133,20 +142,23 @@ def progress(as_json: bool, lang: str | None) -> None:
     from quizgen.practice.progress import progress_document, progress_json
 
     history = _history(_stop)
-    language, planner = _language(history, lang), _planner(history)
+    language, planner = _language(history, lang), _planner(history, course)
     if as_json:
         console.show_json(progress_json(console.library(), planner, _now(), language))
     else:
         console.show(document_lines(progress_document(console.library(), planner, _now(), language), console.width()))
+        practised = {attempt.topic for attempt in history.attempts()}
+        if outside := [name for name in console.library().names() if name in practised - set(planner.standings)]:
+            console.show(["", language.say("courses.outside", names=outside)])
 
 
-def weak_problems(lang: str | None, level: str | None) -> tuple[list[dict[str, Any]], str]:
+def weak_problems(lang: str | None, level: str | None, course: str | None) -> tuple[list[dict[str, Any]], str]:
     """The problems of a sheet aimed at weak topics, and the student's language."""
     from quizgen.practice.progress import weakest
 
     history = _history(_stop)
     code = _language(history, lang).code
-    chosen = weakest(_planner(history))
+    chosen = weakest(_planner(history, course))
     return [
         {"topic": standing.topic, "count": count, "level": level or standing.level} for standing, count in chosen
     ], code
@@ -176,7 +188,8 @@ def _now() -> datetime:
 
 
 def _history(on_trouble: Callable[[QuizgenError], None]) -> History:
-    from quizgen.practice.history import History, history_path
+    from quizgen.practice.history import History
+    from quizgen.practice.home import history_path
 
     return History(history_path(), on_trouble)
 
@@ -189,10 +202,10 @@ def _language(history: History, lang: str | None) -> Language:
     return console.language(lang, os.environ.get("QUIZGEN_LANG"), history.setting("lang"))
 
 
-def _planner(history: History) -> Planner:
+def _planner(history: History, course: str | None) -> Planner:
     from quizgen.practice.schedule import Planner
 
-    return Planner(console.library().names(), history.attempts(), history.exam_date())
+    return Planner(options.use_course(course).course.topics, history.attempts(), history.exam_date())
 
 
 def _exam_date(typed: str) -> str:

@@ -28,6 +28,7 @@ _MOST_SHEETS = click.IntRange(1, 20_000)
 @click.command()
 @options.topics
 @options.exam
+@options.course
 @click.option("-o", "--output", type=options.PATH, metavar="DIR", help="Default: a new folder, worksheet.")
 @options.seed
 @options.level
@@ -151,7 +152,7 @@ def _new_exam(
         with options.usage():
             if topics or rest["exam_name"]:
                 raise QuizgenError("files.either", first="--weak", second="TOPIC, --exam")
-        problems, rest["lang"] = weak_problems(rest["lang"], rest["level"])
+        problems, rest["lang"] = weak_problems(rest["lang"], rest["level"], rest["course"])
         settings = options.exam_settings([problem["topic"] for problem in problems], **rest) | {"problem": problems}
     else:
         settings = options.exam_settings(topics, **rest)

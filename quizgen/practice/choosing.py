@@ -54,15 +54,15 @@ class Chooser:
     def _draw(self, request: Request, position: int) -> Problem:
         lang, decimals = self.exam.lang, self.exam.decimals
         dice = Dice(self._seed, 1, position, lang=lang), Dice(self._seed, 0, position, lang=lang)
-        try:
-            return draw(request, *dice, decimals=decimals, never=self._seen(request.topic))
-        except QuizgenError:  # a small bank of questions has run out, so it starts again
-            return draw(
-                request, *dice, decimals=decimals, rather_not=[task.problem.identity for task in self.tasks[-1:]]
-            )
+        so_far = {task.problem.identity for task in self.tasks if task.request.topic.name == request.topic.name}
+        # When a small bank of questions runs out, those of earlier sessions come back before this session's own.
+        for never in (so_far | self._seen(request.topic), so_far):
+            with suppress(QuizgenError):
+                return draw(request, *dice, decimals=decimals, never=never)
+        return draw(request, *dice, decimals=decimals, rather_not=[task.problem.identity for task in self.tasks[-1:]])
 
     def _seen(self, topic: Topic) -> set[Hashable]:
-        seen = {task.problem.identity for task in self.tasks if task.request.topic.name == topic.name}
+        seen = set()
         for attempt in [attempt for attempt in self._attempts if attempt.topic == topic.name][-_REMEMBERED:]:
             with suppress(QuizgenError):  # an own topic may have changed its inputs since
                 seen.add(topic.identity(with_defaults(topic.inputs, read_given(topic.inputs, attempt.given))))

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import os
 import sqlite3
 from collections.abc import Callable, Sequence
 from contextlib import closing
@@ -108,14 +107,6 @@ class Try(NamedTuple):
     mark: Mark
     number: int = 1
     hints: int = 0
-
-
-def history_path() -> Path:
-    if home := os.environ.get("QUIZGEN_HOME"):
-        return Path(home).expanduser() / "history.sqlite3"
-    import platformdirs
-
-    return platformdirs.user_data_path("quizgen", appauthor=False) / "history.sqlite3"
 
 
 class History:

@@ -41,6 +41,8 @@ class Plan:
     """The problems are those of a worksheet with the same seed, whatever was practised before."""
     is_mock: bool = False
     minutes: int | None = None
+    course: str = ""
+    """The one that the planner keeps to. An exam's settings have their own subjects."""
     steps: Steps | None = None
     """Without it, an exam has its own, and the planner asks only for the results of a topic that is known."""
 
@@ -113,7 +115,8 @@ def _chooser(plan: Plan, library: Library, attempts: Sequence[Attempt], now: dat
     exam = _exam(plan, library)
     if plan.settings:
         return Chooser(exam, plan.seed, () if plan.is_repeatable else attempts)
-    planner = Planner(library.names(), attempts, date.fromisoformat(plan.exam_date) if plan.exam_date else None)
+    library = library.with_course(plan.course)
+    planner = Planner(library.course.topics, attempts, date.fromisoformat(plan.exam_date) if plan.exam_date else None)
     return PlannedChooser(
         exam, plan.seed, attempts, library, planner, plan.count or planner.session_length(now), plan.level, plan.steps
     )

@@ -13,7 +13,7 @@ from quizgen.maths.prose import plain_text
 from quizgen.practice.history import Attempt
 from quizgen.practice.schedule import Planner, Standing
 from quizgen.problems.problem import Problem
-from quizgen.topics.library import Library
+from quizgen.topics.library import Library, by_unit, unit_of
 from quizgen.wording import Language, QuizgenError
 
 _WEAK_SHEET = 5  # problems
@@ -24,6 +24,7 @@ def progress_json(library: Library, planner: Planner, now: datetime, lang: Langu
         {
             "topic": name,
             "title": library.title(name, lang),
+            "unit": unit_of(name),
             "problems": len(standing.attempts),
             "known": round(standing.known, 2) if standing.attempts else None,
             "weak": standing.is_weak,
@@ -34,17 +35,24 @@ def progress_json(library: Library, planner: Planner, now: datetime, lang: Langu
                 for mistake, count, attempt in standing.recurring_mistakes()
             ],
         }
-        for name, standing in planner.standings.items()
+        for names in by_unit(planner.standings).values()
+        for name in names
+        for standing in [planner.standings[name]]
     ]
     upcoming = [{"topic": topic, "why": why} for topic, why in planner.plan(now, planner.session_length(now))]
-    return {"exam_date": planner.exam_date and planner.exam_date.isoformat(), "topics": topics, "next": upcoming}
+    exam_date = planner.exam_date and planner.exam_date.isoformat()
+    return {"exam_date": exam_date, "course": library.course.name, "topics": topics, "next": upcoming}
 
 
 def progress_document(library: Library, planner: Planner, now: datetime, lang: Language) -> Document:
     report = progress_json(library, planner, now, lang)
     rows = [[lang.say(f"practice.columns.{column}") for column in ("topic", "known", "problems", "level", "due")]]
     mistakes: list[Block] = []
+    unit = None
     for topic in report["topics"]:
+        if topic["unit"] != unit:
+            unit = topic["unit"]
+            rows.append([f"[{lang.say(f'courses.units.{unit}')}]", *[""] * (len(rows[0]) - 1)])
         due = planner.due(planner.standings[topic["topic"]], now)
         when = lang.say("practice.when", days=(due - now.date()).days if due else None)
         filled = round(10 * (topic["known"] or 0))
@@ -71,7 +79,8 @@ def progress_document(library: Library, planner: Planner, now: datetime, lang: L
     ]
     if any(topic["weak"] for topic in report["topics"]):
         advice.append(Paragraph(lang.say("practice.on_paper")))
-    sections = [Section("", [Table(rows, wide=(0,))])]
+    course = lang.say("courses.heading", title=library.course.title(lang), name=library.course.name)
+    sections = [Section("", [Paragraph(course), Table(rows, wide=(0,))])]
     sections += [Section(lang.say("practice.mistakes"), mistakes)] if mistakes else []
     return Document(lang.say("practice.progress"), lang, [*sections, Section(lang.say("practice.next"), advice)])
 

@@ -16,8 +16,13 @@ class Dice:
     def __init__(self, seed: int, *place: int, lang: Language = ENGLISH) -> None:
         self.lang = lang
         """The sheet's language, for a draw that has words in it."""
+        self._seed = seed
         self._source = np.random.PCG64(np.random.SeedSequence(seed, spawn_key=place))
         self._raw: list[int] = []
+
+    def common(self) -> "Dice":
+        """A stream that is the same for every sheet and place of an exam."""
+        return Dice(self._seed, 0, 0, 0, lang=self.lang)
 
     def integer(self, low: int, high: int) -> int:
         """From ``low`` to ``high``, both included."""

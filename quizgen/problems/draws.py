@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Hashable
+from collections.abc import Container, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
 
@@ -45,6 +45,9 @@ def draw(
     if is_complete(topic, fixed):
         return Problem(topic, fixed, decimals, request.steps)
     settled = topic.options(dice, exam_dice, level) | fixed
+    if topic.shortlists:
+        settled |= _pick(topic, topic.shortlists(dice, exam_dice, level), never, rather_not)
+        rather_not = ()
     fallback, failure, repeats, tried = None, None, 0, 0
     for _ in range(_ATTEMPTS):
         drawn = topic.draw(dice, level, settled)
@@ -73,6 +76,15 @@ def draw(
     if fallback is None:
         raise QuizgenError("input.no_draw", topic=topic.name, cause=failure if fixed else None, fixed=list(fixed))
     return fallback
+
+
+def _pick(
+    topic: Topic, shortlists: Iterable[Sequence[Given]], never: Container[Hashable], rather_not: Container[Hashable]
+) -> Given:
+    for shortlist in shortlists:
+        if free := [given for given in shortlist if topic.identity(given) not in never]:
+            return next((given for given in free if topic.identity(given) not in rather_not), free[0])
+    raise QuizgenError("input.no_draw", topic=topic.name, cause=None, fixed=[])
 
 
 def flaw(problem: Problem, level: Level) -> str | None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal, get_args
@@ -35,6 +35,8 @@ class Topic:
     """Takes what is already fixed, and returns data to try, or None to try again."""
     options: Callable[[Dice, Dice, Level], Given] = lambda sheet, exam, level: {}
     """Fixed before the data are drawn. What must be alike on every sheet comes from the second dice."""
+    shortlists: Callable[[Dice, Dice, Level], Iterable[Sequence[Given]]] | None = None
+    """For a topic that picks from a list. The pick, which ``draw`` finishes, is from the first one not used up."""
     is_telling: Callable[[Values], bool] = lambda values: True
     """False for a draw with a tie, a perfect fit or the like."""
     plots: Callable[[Values], Sequence[Picture]] = lambda values: ()

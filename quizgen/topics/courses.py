@@ -53,6 +53,21 @@ def _toml(path: Path) -> dict[str, Any]:
         raise QuizgenError("input.bad_toml", cause=error) from None
 
 
+def is_course_file(name: str) -> bool:
+    return name.lower().endswith(".toml")
+
+
+def has_own_questions(path: Path, built_in: Path | None) -> bool:
+    """Whether a user's subject is more than a copy, perhaps reworded, of the built-in one of its name."""
+    return not built_in or not _question_ids(path) <= _question_ids(built_in)
+
+
+def _question_ids(path: Path) -> set[str]:
+    with about(path):
+        tables = _toml(path).get("question")
+    return {str(table.get("id")) for table in tables if isinstance(table, dict)} if isinstance(tables, list) else set()
+
+
 def read_course(name: str, path: Path) -> Course:
     """With its topics and subjects as the file spells them."""
     with about(path):

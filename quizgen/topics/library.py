@@ -11,7 +11,15 @@ from typing import TYPE_CHECKING, Any
 
 from quizgen.topics import classification, clustering, concepts, data, networks, own, regression, sequences
 from quizgen.topics.concepts.selection import Selection
-from quizgen.topics.courses import DEFAULT_COURSE, Course, drill_tables, files_by_name, read_course
+from quizgen.topics.courses import (
+    DEFAULT_COURSE,
+    Course,
+    drill_tables,
+    files_by_name,
+    has_own_questions,
+    is_course_file,
+    read_course,
+)
 from quizgen.wording import BUILT_IN, Language, QuizgenError, about, check_known, unknown
 
 if TYPE_CHECKING:
@@ -26,6 +34,7 @@ UNITS = {
     "sequences": sequences.TOPICS,
     "concepts": concepts.TOPICS,
 }
+OWN_UNIT = "own"
 UNIT_OF = {name: unit for unit, names in UNITS.items() for name in names}
 """The built-in topics, in teaching order. Each is imported only when it is used."""
 
@@ -106,8 +115,8 @@ class Library:
     def default_subjects(self) -> tuple[str, ...]:
         """Those of the default course, found without loading anyone's topics."""
         listed = read_course(DEFAULT_COURSE, self.course_files()[DEFAULT_COURSE]).subjects
-        built_in = files_by_name(self.templates[-1:], "concepts")
-        own_subjects = [name for name in files_by_name(self.templates[:-1], "concepts") if name not in built_in]
+        built_in, files = files_by_name((BUILT_IN,), "concepts"), files_by_name(self.templates[:-1], "concepts")
+        own_subjects = [name for name, path in files.items() if has_own_questions(path, built_in.get(name))]
         return tuple(dict.fromkeys([*self.find_subjects(listed), *own_subjects]))
 
     def subject_title(self, name: str, lang: Language) -> str:
@@ -135,7 +144,7 @@ class Library:
 
     def find_course(self, name: str) -> Course:
         """By its name, or the path of its file. Users' own topics and subjects join the default course."""
-        if name.lower().endswith(".toml"):
+        if is_course_file(name):
             path = Path(name).absolute()
             course = read_course(str(path), path)
         else:
@@ -152,6 +161,17 @@ class Library:
         elif subjects:
             topics.append("concepts")
         return replace(course, topics=tuple(dict.fromkeys(topics)), subjects=subjects)
+
+    def find_topic_or_subjects(self, typed: str) -> tuple[str, tuple[str, ...]]:
+        """A topic's name and no subjects, or else ``concepts`` and the subjects that go by this name."""
+        try:
+            return self.find(typed).name, ()
+        except QuizgenError as no_topic:
+            try:
+                return "concepts", self.find_subjects([typed])
+            except QuizgenError as no_subject:
+                is_nearer = no_subject.fields.get("nearest") and not no_topic.fields.get("nearest")
+                raise (no_subject if is_nearer else no_topic) from None
 
     def _own(self, name: str) -> Topic | None:
         return self.added.get(name) or own.installed().get(name)
@@ -174,6 +194,18 @@ class Library:
         error = unknown("topic", _squeezed(typed), list(spellings))
         error.fields |= {"name": typed[:60], "nearest": spellings.get(str(error.fields["nearest"]))}
         raise error
+
+
+def by_unit(names: Iterable[str]) -> dict[str, list[str]]:
+    """Topics under their units, in teaching order. Users' own have a unit to themselves."""
+    units: dict[str, list[str]] = {unit: [] for unit in [*UNITS, OWN_UNIT]}
+    for name in names:
+        units[unit_of(name)].append(name)
+    return {unit: members for unit, members in units.items() if members}
+
+
+def unit_of(name: str) -> str:
+    return UNIT_OF.get(name, OWN_UNIT)
 
 
 def _squeezed(text: str) -> str:

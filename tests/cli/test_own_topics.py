@@ -78,5 +78,5 @@ def test_an_own_topic_wins_over_a_built_in_one_of_its_name(run, run_json):
         write(f"mine/{path.name.replace('information-gain', 'norms')}", text)
     solved = run_json("solve", "norms", "counts=2,3;4,0;3,2", "--topics", "mine")
     assert [part["name"] for part in solved["parts"]] == ["entropy", "branches", "remainder", "gain"]
-    assert "Information gain" in run("topics", "--topics", "mine").stdout.splitlines()[0]
+    assert "Information gain" in run("topics", "--topics", "mine").stdout.splitlines()[1]
     assert run_json("solve", "norms", "x=3,4")["parts"][1]["value"] == 5

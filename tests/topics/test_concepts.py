@@ -2,7 +2,6 @@
 
 import json
 import re
-import shutil
 import tomllib
 from collections import Counter
 from pathlib import Path
@@ -84,11 +83,9 @@ def test_true_and_false_are_about_equally_often_right():
 @pytest.mark.parametrize("lang", LANGUAGES)
 @pytest.mark.parametrize("format_name", ["pdf", "html", "md", "tex"])
 def test_every_question_prints(run, format_name, lang):
-    everything = f"concepts:{len(BANK) + len(GENERATORS)}"
-    shutil.copytree(wording.BUILT_IN / "concepts", "own/concepts")
-    run(
-        "worksheet", everything, "--templates", "own", "--format", format_name, "--lang", lang, "--seed", 1, "-o", "out"
-    )
+    ids = [*(question["id"] for question in BANK), *GENERATORS]
+    Path("all.toml").write_text(f'[[problem]]\ntopic = "concepts"\nids = {ids}')
+    run("worksheet", "--exam", "all.toml", "--format", format_name, "--lang", lang, "--seed", 1, "-o", "out")
     assert list(Path("out").rglob(f"*.{format_name}"))
 
 
@@ -113,8 +110,8 @@ def test_the_ways_to_say_true_and_false(answer):
 @pytest.mark.parametrize("level", LEVELS)
 def test_a_long_sheet_uses_up_its_level_first_and_repeats_nothing(level):
     (questions,) = sheets_of(concepts.TOPIC, 80, level)
-    subjects = Library().course.subjects
-    available = sum(q["level"] == level and q["subject"] in subjects for q in BANK) + len(GENERATORS)
+    notes = [q for q in BANK if q["subject"] in Library().course.subjects and q["level"] == level]
+    available = len({q.get("family", q["id"]) for q in notes} | set(GENERATORS))
     assert len({question["id"] for question in questions}) == 80
     assert {question["level"] for question in questions[:available]} == {level}
 
@@ -171,8 +168,8 @@ def test_a_folder_of_templates_replaces_and_adds_files(tmp_path):
     (tmp_path / "concepts" / "mine.toml").write_text("[[question]]\nid = 'mine'\ntext = 'So?'\nanswer = true")
     lang = Library().with_templates(tmp_path).language("en")
     subjects = set(Library().course.subjects) - {"log-odds"}
-    ids = {question["id"] for question in BANK if question["subject"] in subjects} | {"mine", *GENERATORS}
-    assert {question["id"] for question in sheets_of(concepts.TOPIC, len(ids), lang=lang)[0]} == ids
+    ids = {q.get("family", q["id"]) for q in BANK if q["subject"] in subjects} | {"mine", *GENERATORS}
+    assert {q.get("family", q["id"]) for q in sheets_of(concepts.TOPIC, len(ids), lang=lang)[0]} == ids
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from pathlib import Path
@@ -12,6 +14,7 @@ from typing import Any
 
 from quizgen.answers.numbers import PROBABILITY, Domain
 from quizgen.documents.formats.layouts import LOGO_TYPES
+from quizgen.exchange.exams import concept_problems
 from quizgen.exchange.plain.files import MEGABYTE, read_bytes, read_toml
 from quizgen.problems.draws import Request
 from quizgen.problems.exam import MOST_PROBLEMS, Exam, ExamSection
@@ -20,6 +23,8 @@ from quizgen.problems.problem import MOST_DECIMALS
 from quizgen.problems.topic import LEVELS
 from quizgen.reading.keyboards import plain_words
 from quizgen.topics import own
+from quizgen.topics.concepts.selection import SELECTION_KEYS
+from quizgen.topics.courses import is_course_file, names_in
 from quizgen.topics.library import Library
 from quizgen.wording import ENGLISH, LANGUAGES, Language, QuizgenError, about, check_known, in_language
 
@@ -40,8 +45,8 @@ _CHOICES: dict[str, Input] = {
     "follow_through": Numbers("s", domain=PROBABILITY),
 }
 _SHAPE_KEYS = ["compact", "fields", "sealing_line", "score_table", "versions"]
-_KEYS = [*_TEXTS, *_CHOICES, *_SHAPE_KEYS, "time_allowed", "logo", "section", "problem"]
-_PROBLEM_KEYS = ["topic", "count", "level", "steps", "points", "given", "questions"]
+_KEYS = [*_TEXTS, *_CHOICES, *_SHAPE_KEYS, "time_allowed", "logo", "subjects", "section", "problem"]
+_PROBLEM_KEYS = ["topic", "count", "level", "steps", "points", "given", "questions", *SELECTION_KEYS]
 _POINTS = Numbers("p", domain=Domain(Fraction(1, 100), 10_000))
 _LONGEST_TEXT = 5000
 _MOST_FIELDS, _LONGEST_FIELD = 6, 30
@@ -53,7 +58,10 @@ def ready_exams(library: Library) -> dict[str, Path]:
 
 
 def load_exam_file(name: str, library: Library, agrees: Consent = lambda key, path: False) -> tuple[Settings, Library]:
-    """A file, or a ready exam by name, and the library with the templates and topics that it names."""
+    """A file, or a ready exam by name, and the library with the templates and topics that it names.
+
+    A course that the library has chosen wins over the file's.
+    """
     path = Path(name)
     if not path.is_file() and not path.suffix and path.name == name:
         ready = ready_exams(library)
@@ -74,8 +82,36 @@ def load_exam_file(name: str, library: Library, agrees: Consent = lambda key, pa
         for problem in problem_tables(settings):
             if isinstance(problem.get("questions"), str):
                 problem["questions"] = load_questions(named("questions", problem["questions"]))
-        read_exam(settings, library)
+        course = settings.get("course")  # any other value is text for the heading
+        if isinstance(course, str) and (course in library.course_files() or is_course_file(course)):
+            course = str(named("course", course)) if is_course_file(course) else course
+            library = library if library.chosen_course else library.with_course(course)
+            settings["course"] = dict(library.course.titles)
+        settle(settings, library)
     return settings, library
+
+
+def settle(settings: Settings, library: Library) -> None:
+    """Checks a new exam, and spells out its topics and subjects, so that its key can do without the course."""
+    if "subjects" in settings:
+        settings["subjects"] = list(library.find_subjects(names_in(settings, "subjects")))
+    elif library.chosen_course and library.course.subjects:
+        settings["subjects"] = list(library.course.subjects)
+    number = 1
+    for problem in problem_tables(settings):
+        with _in_problem(number):
+            if "topic" in problem and "text" not in problem:
+                concept_problems.settle(problem, names_in(settings, "subjects"), library)
+            number += concept_problems.count_of(problem) if "text" not in problem else 1
+    read_exam(settings, library)
+
+
+@contextmanager
+def _in_problem(number: int) -> Iterator[None]:
+    try:
+        yield
+    except QuizgenError as error:
+        raise QuizgenError("input.in_problem", number=number, cause=error) from None
 
 
 def _allowed_path(folder: Path, agrees: Consent, key: str, value: Any) -> Path:
@@ -103,13 +139,14 @@ def load_questions(path: Path) -> list[Any]:
 
 
 def problems_named(specs: Sequence[str], library: Library) -> list[dict[str, Any]]:
-    """``TOPIC[:COUNT]`` arguments as the problems of an exam file."""
+    """``TOPIC[:COUNT]`` arguments as the problems of an exam file. A subject may stand for a topic."""
     problems = []
     for spec in specs:
         name, colon, count = spec.replace("：", ":").partition(":")
         with about(spec):
             number = read_value(Whole(1, MOST_PROBLEMS), count, "count") if colon else 1
-        problems.append({"topic": library.find(name).name, "count": number})
+        topic, subjects = library.find_topic_or_subjects(name)
+        problems.append({"topic": topic, "count": number} | ({"subjects": list(subjects)} if subjects else {}))
     return problems
 
 
@@ -130,10 +167,8 @@ def read_exam(settings: Settings, library: Library) -> Exam:
     for section in _section_tables(settings):
         first = len(requests) + 1
         for problem in section["problem"]:
-            try:
-                requests += _requests(problem, usual, library, lang)
-            except QuizgenError as error:
-                raise QuizgenError("input.in_problem", number=len(requests) + 1, cause=error) from None
+            with _in_problem(len(requests) + 1):
+                requests += _requests(problem, settings, usual, library, lang)
             if len(requests) > MOST_PROBLEMS:
                 raise QuizgenError("input.too_many_problems", most=MOST_PROBLEMS)
         words = [_text(section.get(key, ""), key, lang) for key in ("title", "instructions")]
@@ -150,18 +185,19 @@ def read_exam(settings: Settings, library: Library) -> Exam:
     return Exam(**texts, **chosen, lang=lang, logo=logo, requests=requests)
 
 
-def _requests(problem: dict[str, Any], usual: dict[str, str], library: Library, lang: Language) -> list[Request]:
+def _requests(
+    problem: dict[str, Any], settings: Settings, usual: dict[str, str], library: Library, lang: Language
+) -> list[Request]:
     problem = _with_own_question(problem) if "text" in problem else problem
     check_known("key", problem, _PROBLEM_KEYS)
     if "topic" not in problem:
         raise QuizgenError("input.required", name="topic")
     topic = library.find(_text(problem["topic"], "topic"))
-    if "questions" in problem:
-        if topic.name != "concepts":
-            raise QuizgenError("files.questions_need_concepts")
-        from quizgen.topics.concepts.concepts import with_questions
-
-        topic = with_questions(problem["questions"], lang)
+    topics = [topic] * concept_problems.count_of(problem)
+    if topic.name == "concepts" and (not topic.home or "questions" in problem):
+        topics = concept_problems.topics_of(problem, problem_tables(settings), names_in(settings, "subjects"), lang)
+    elif "questions" in problem:
+        raise QuizgenError("files.questions_need_concepts")
     if not isinstance(given := problem.get("given", {}), dict):
         raise QuizgenError("input.wrong_type", kind="table").at("given")
     request = Request(
@@ -171,8 +207,7 @@ def _requests(problem: dict[str, Any], usual: dict[str, str], library: Library, 
         read_value(_POINTS, problem.get("points"), "points"),
         read_value(_CHOICES["steps"], problem.get("steps", usual["steps"]), "steps"),
     )
-    count: int = read_value(Whole(1, MOST_PROBLEMS), problem.get("count", 1), "count")
-    return [request] * count
+    return [replace(request, topic=each) for each in topics]
 
 
 def _with_own_question(problem: dict[str, Any]) -> dict[str, Any]:

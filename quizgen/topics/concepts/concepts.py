@@ -1,8 +1,8 @@
 """Questions on what the course teaches in words. A problem is one question."""
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import cycle, islice, product
+from functools import cache
 from string import ascii_lowercase
 from typing import Any
 
@@ -11,21 +11,13 @@ from quizgen.answers.form import Criterion
 from quizgen.answers.formula import AsFormula
 from quizgen.answers.stated import AsEssay, AsFillIn, AsStatedNumber
 from quizgen.maths.numbers import to_rational
-from quizgen.problems.topic import LEVELS
 from quizgen.reading.answers import value_of
-from quizgen.topics.concepts.bank import bank, cards
-from quizgen.topics.concepts.generators import GENERATORS, UNWRITTEN, generate
-from quizgen.topics.concepts.questions import Question, content_of, read_question, read_questions
-from quizgen.topics.concepts.selection import CHOICE_KINDS, Selection
-from quizgen.topics.library import Library
+from quizgen.topics.concepts.dealing import identity_of, piles
+from quizgen.topics.concepts.generators import generate
+from quizgen.topics.concepts.pools import pool_of
+from quizgen.topics.concepts.questions import Question, read_question, read_questions
+from quizgen.topics.concepts.selection import Selection
 from quizgen.wording import Language
-
-Pool = Sequence[Question]
-"""Written questions, and generated ones that have no text yet."""
-
-# Drawing passes over a question that another student has, but gives in after a dozen. A level's
-# questions are offered at least this many times, so that it gives in before the level changes.
-_OFFERS = 200
 
 
 def solve(work: q.Working, question: Question) -> None:
@@ -55,52 +47,31 @@ def _options(question: Question) -> list[q.Option]:
 
 def with_questions(tables: Any, wording: Language) -> q.Topic:
     """The topic, drawing only from a teacher's own ``[[question]]`` tables."""
-    questions = read_questions(tables, wording)
-    return _topic(lambda lang: questions)
+    return selected(Selection(), own=read_questions(tables, wording))
 
 
-def selected(selection: Selection) -> q.Topic:
-    """The topic, drawing only some of the bank."""
-    return _topic(lambda lang: in_bank(selection, lang))
+def selected(selection: Selection, on_paper: Sequence[Selection] = (), own: Sequence[Question] = ()) -> q.Topic:
+    """The topic, drawing only some of the bank or of a teacher's own questions."""
+    pool = cache(lambda lang: pool_of(selection, on_paper, lang, own))
 
+    def shortlists(sheet: q.Dice, exam: q.Dice, level: q.Level) -> Iterator[list[q.Given]]:
+        return ([{"question": each} for each in pile] for pile in piles(pool(sheet.lang), sheet, exam, level))
 
-def in_bank(selection: Selection, lang: Language) -> Pool:
-    """Without ids or subjects, those of the default course; without ids or a kind, only choices."""
-    if not selection.ids and not selection.subjects:
-        selection = replace(selection, subjects=Library(lang.folders).default_subjects())
-    written = cards(lang.folders) if selection.ids or selection.kind == "written" else []
-    found = filter(selection.allows, [*bank(lang.folders), *UNWRITTEN, *written])
-    return [question for question in found if selection.ids or selection.kind or question["kind"] in CHOICE_KINDS]
-
-
-def _topic(pool: Callable[[Language], Pool]) -> q.Topic:
     return q.Topic(
         "concepts",
         inputs={"question": q.Record(read_question)},
         needs=["question"],
         solve=solve,
-        options=lambda sheet, exam, level: {"offers": _offers(pool(sheet.lang), sheet, exam, level)},
-        draw=lambda dice, level, fixed: next(fixed["offers"], None),
-        identity=_identity,
+        shortlists=shortlists,
+        draw=lambda dice, level, picked: {"question": as_set(picked["question"], dice, level)},
+        identity=lambda given: identity_of(given["question"]),
         minutes=1,
     )
 
 
-def _offers(pool: Pool, dice: q.Dice, exam: q.Dice, level: q.Level) -> Iterator[q.Given]:
-    """Every question in random order, the level's own first. Every sheet gets one kind of question in one place."""
-
-    def distance(entry: Question) -> int:
-        return abs(LEVELS.index(entry.get("level", level)) - LEVELS.index(level))
-
-    def kind(entry: Question) -> str:
-        return str(entry["kind"])
-
-    kinds = dict.fromkeys([kind(exam.choice(pool)), *map(kind, pool)]) if pool else {}
-    for steps, wanted in product(range(len(LEVELS)), kinds):
-        entries = dice.shuffled([entry for entry in pool if distance(entry) == steps and kind(entry) == wanted])
-        questions = (entry if "text" in entry else generate(entry["id"], dice, level) for entry in entries)
-        offers = ({"question": _shuffled(question, dice)} for question in questions)
-        yield from islice(cycle(offers), max(len(entries), _OFFERS))
+def as_set(question: Question, dice: q.Dice, level: q.Level) -> Question:
+    """With its numbers drawn if it is generated, and its options shuffled."""
+    return _shuffled(question if "text" in question else generate(question["id"], dice, level), dice)
 
 
 def _shuffled(question: Question, dice: q.Dice) -> Question:
@@ -114,12 +85,6 @@ def _shuffled(question: Question, dice: q.Dice) -> Question:
                 options[place], options[at] = option, options[place]
                 break
     return question | {"option": options}
-
-
-def _identity(given: q.Given) -> Hashable:
-    """A generated question counts as one, whatever its numbers. Other ids may recur from file to file."""
-    question = given["question"]
-    return question["id"] if question.get("id") in GENERATORS else content_of(question)
 
 
 TOPIC = selected(Selection())

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+SELECTION_KEYS = ("subjects", "kind", "ids", "exclude")
 CHOICE_KINDS = ("single", "multiple", "true-false")
 
 
