@@ -273,3 +273,36 @@ def test_choices(text, chosen):
 def test_unreadable_choices(text):
     with pytest.raises(QuizgenError):
         read_choice(text, OPTIONS)
+
+
+WORDY = [
+    ["R² = r², where r is the correlation"],
+    ["x lies between 0 and 1"],
+    ["1"],
+    ["2"],
+    ["12"],
+    ["(0, 5)"],
+    ["[0, 5]"],
+]
+
+
+@pytest.mark.parametrize(
+    ("text", "chosen"),
+    [
+        *[(f"{WORDY[0][0]}{between}{WORDY[1][0]}", {0, 1}) for between in (", ", "; ", " and ", "\n", "、")],
+        ("R^2=r^2 where r is the correlation, 12", {0, 4}),
+        ("A. R² = r², where r is the correlation; C. 1", {0, 2}),
+        ("1, 2", {2, 3}),
+        ("12", {4}),
+        ("(0,5)", {5}),
+        ("[0,5]", {6}),
+    ],
+)
+def test_choices_typed_as_texts_that_hold_separators(text, chosen):
+    assert read_choice(text, WORDY) == chosen
+
+
+@pytest.mark.parametrize("text", ["21", "1.2", "-1", "0, 5", "R² = r²"])
+def test_a_piece_of_an_option_or_of_a_number_is_not_a_choice(text):
+    with pytest.raises(QuizgenError):
+        read_choice(text, WORDY)
