@@ -7,6 +7,7 @@ from quizgen.answers.form import Option
 from quizgen.answers.groups import AsGroups
 from quizgen.answers.merges import AsMerges
 from quizgen.answers.numbers import COUNT, NON_NEGATIVE, PROBABILITY, SIGN, AsNumbers, Domain
+from quizgen.answers.ranking import AsRanking
 from quizgen.answers.sets import AsSet, AsSets, in_order
 from quizgen.answers.words import AsWords
 from quizgen.maths.eigen import eigenvalues, eigenvectors
@@ -33,9 +34,9 @@ from quizgen.maths.functions import (
     total,
 )
 from quizgen.maths.groups import Groups
-from quizgen.maths.indexing import labelled, pick, renamed, stack, where
+from quizgen.maths.indexing import labelled, pick, renamed, stack, tied, where
 from quizgen.maths.linear import dependent_columns, solution
-from quizgen.maths.numbers import Number, UndefinedError, divide, log
+from quizgen.maths.numbers import Number, UndefinedError, divide, in_whole_numbers, log
 from quizgen.maths.procedures import counted, distinct, found
 from quizgen.maths.rounding import is_neat
 from quizgen.maths.tex import text, written
@@ -54,6 +55,7 @@ __all__ = [
     "AsGroups",
     "AsMerges",
     "AsNumbers",
+    "AsRanking",
     "AsSet",
     "AsSets",
     "AsWords",
@@ -98,6 +100,7 @@ __all__ = [
     "function",
     "grouped_dots",
     "in_order",
+    "in_whole_numbers",
     "is_above",
     "is_at_least",
     "is_equal",
@@ -121,6 +124,7 @@ __all__ = [
     "sqrt",
     "stack",
     "text",
+    "tied",
     "total",
     "where",
     "written",

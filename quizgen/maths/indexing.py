@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -126,6 +126,20 @@ class _Labelled(_Renamed):
 def labelled(whole: Expr, **labels: Sequence[str]) -> Expr:
     """The same values, with words instead of numbers along some axes. Later formulas inherit them."""
     return _Labelled(whole, labels)
+
+
+class _Tied(_Labelled):
+    def __init__(self, whole: Expr, others: Callable[[], list[Any]]) -> None:
+        super().__init__(whole, {})
+        self._others = others
+
+    def ties(self) -> list[Any]:
+        return self._others()
+
+
+def tied(whole: Expr, others: Callable[[], list[Any]]) -> Expr:
+    """The same values, and what they come to when ties are broken another way. Each entry may go its own way."""
+    return _Tied(whole, others)
 
 
 class _Where(Expr):

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from decimal import Context, Decimal
 from fractions import Fraction
 from functools import total_ordering
-from math import isqrt
+from math import gcd, isqrt, lcm
 from typing import TypeAlias
 
 DIGITS = Context(prec=60)
@@ -127,6 +127,15 @@ def to_decimal(number: Number) -> Decimal:
 def to_rational(number: Number) -> Rational:
     """The number itself, or for an irrational one a fraction that agrees to 60 digits."""
     return Fraction(number.digits) if isinstance(number, Irrational) else number
+
+
+def in_whole_numbers(numbers: Iterable[Number]) -> list[int]:
+    """The smallest whole numbers with the same ratios and signs."""
+    rationals = list(map(to_rational, numbers))
+    scale = lcm(*(each.denominator for each in rationals))
+    whole = [each.numerator * (scale // each.denominator) for each in rationals]
+    factor = gcd(*whole) or 1
+    return [each // factor for each in whole]
 
 
 def divide(top: Number, bottom: Number) -> Number:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from quizgen.answers.numbers import SIGN
 from quizgen.exchange.plain.data_columns import ColumnChoice, assign, holds_words, is_table, takes_words
 from quizgen.exchange.plain.files import decode, parse_json, read_bytes
 from quizgen.exchange.plain.tables import NUMERIC, Table, find_tables
@@ -53,7 +54,9 @@ def read_data_file(path: Path, topic: Topic, choice: ColumnChoice, notices: list
             if takes_words(topic, name):
                 values = [_words(table, at) for at in columns]
             else:
-                values = [_column(table, at, choice.positive, remarks) for at in columns]
+                kind = topic.inputs[name]
+                other = -1 if isinstance(kind, Numbers) and kind.domain == SIGN else 0
+                values = [_column(table, at, choice.positive, other, remarks) for at in columns]
             if is_table(topic, name) and "names" in topic.inputs and table.header[columns[0]] != str(columns[0] + 1):
                 given["names"] = [table.header[at] for at in columns]
             given[name] = list(map(list, zip(*values, strict=True))) if is_table(topic, name) else values[0]
@@ -79,8 +82,8 @@ def _data_table(path: Path, *, of_words: bool) -> Table:
     return table
 
 
-def _column(table: Table, at: int, positive: str | None, remarks: list[QuizgenError]) -> list[Number]:
-    """Its numbers, or 1 and 0 for the words of two classes."""
+def _column(table: Table, at: int, positive: str | None, other: int, remarks: list[QuizgenError]) -> list[Number]:
+    """Its numbers, or 1 and ``other`` for the words of two classes."""
     words = [plain_words(cells[at]) for _, cells in table.rows]
     if not holds_words(table, at) or not all(words):
         return [_number(table, row, cells, at) for row, cells in table.rows]
@@ -89,8 +92,8 @@ def _column(table: Table, at: int, positive: str | None, remarks: list[QuizgenEr
     one = plain_words(positive) if positive and plain_words(positive) in classes else yes
     if one is None or len(classes) > 2:
         raise QuizgenError("files.words", column=table.header[at], words=classes[:5], two=len(classes) == 2)
-    remarks.append(QuizgenError("files.classes", column=table.header[at], one=one))
-    return [int(word == one) for word in words]
+    remarks.append(QuizgenError("files.classes", column=table.header[at], one=one, other=other))
+    return [1 if word == one else other for word in words]
 
 
 def _words(table: Table, at: int) -> list[str]:

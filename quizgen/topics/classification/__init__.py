@@ -6,5 +6,11 @@ TOPICS = [
     "logistic-step",
     "f1",
     "multiclass-f1",
+    "roc",
     "naive-bayes",
+    "knn",
+    "perceptron",
+    "svm",
+    "lda",
+    "adaboost",
 ]

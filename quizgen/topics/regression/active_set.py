@@ -4,16 +4,15 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 import quizgen.authoring as q
+from quizgen.maths.quadratic import Matrix, Vector, dot, least_non_negative
 
-Vector = Sequence[Fraction | int]
-Matrix = Sequence[Vector]
 _Signed = tuple[int, int]  # a feature, and the sign that its weight is allowed
 
 
 def lasso_weights(S: Matrix, c: Vector, t: Fraction) -> list[Fraction]:
     """A best w, whose non-zero weights belong to independent features."""
     signed = [(j, sign) for j in range(len(c)) for sign in (1, -1)]
-    sizes = _least_non_negative(_signed_gram(S, signed), [sign * c[j] - t for j, sign in signed])
+    sizes = least_non_negative(_signed_gram(S, signed), [sign * c[j] - t for j, sign in signed])
     return [plus - minus for plus, minus in zip(sizes[::2], sizes[1::2], strict=True)]
 
 
@@ -21,7 +20,7 @@ def interchangeable(S: Matrix, c: Vector, t: Fraction, w: Vector) -> list[int]:
     """Features among which weight can move without changing the cost; none if ``w`` is the only answer."""
     if not t:
         return q.dependent_columns([list(row) for row in S])
-    slopes = [entry - _dot(row, w) for row, entry in zip(S, c, strict=True)]
+    slopes = [entry - dot(row, w) for row, entry in zip(S, c, strict=True)]
     tied = [(j, 1 if slope > 0 else -1) for j, slope in enumerate(slopes) if not w[j] and abs(slope) == t]
     if not tied:
         return []
@@ -30,47 +29,12 @@ def interchangeable(S: Matrix, c: Vector, t: Fraction, w: Vector) -> list[int]:
     signed = tied + [(j, sign) for j, weight in enumerate(w) if weight for sign in (1, -1)]
     counted = [int(move in tied) for move in signed]
     rows = _signed_gram(S, signed)
-    sizes = _least_non_negative(
+    sizes = least_non_negative(
         [[entry + a * b for entry, b in zip(row, counted, strict=True)] for row, a in zip(rows, counted, strict=True)],
         counted,
     )
-    return sorted(j for (j, _), size in zip(signed, sizes, strict=True) if size) if _dot(counted, sizes) == 1 else []
-
-
-def _least_non_negative(Q: Matrix, p: Vector) -> list[Fraction]:
-    """Minimises uᵀQu − 2pᵀu over u ≥ 0, for a positive semi-definite Q.
-
-    Each round raises the entry with the steepest descent until its slope is 0, while the other positive
-    entries move to keep theirs at 0. The cost falls every round, so no set of positive entries comes twice.
-    """
-    u = [Fraction(0)] * len(p)
-    while True:
-        slopes = [entry - _dot(row, u) for row, entry in zip(Q, p, strict=True)]
-        if max(slopes) <= 0:
-            return u
-        entering = slopes.index(max(slopes))
-        while slope := p[entering] - _dot(Q[entering], u):
-            direction = _direction(Q, [at for at, size in enumerate(u) if size and at != entering], entering)
-            steps = [size / -move for size, move in zip(u, direction, strict=True) if move < 0]
-            if curvature := _dot(Q[entering], direction):
-                steps.append(slope / curvature)
-            if not steps:  # no minimum, which only a student's wrong sums can bring about
-                raise q.UndefinedError
-            step = min(steps)
-            u = [size + step * move for size, move in zip(u, direction, strict=True)]
-
-
-def _direction(Q: Matrix, active: Sequence[int], entering: int) -> Vector:
-    moves = {entering: 1}
-    if active:
-        matrix = q.Var("Q_{jk}", [[Q[j][k] for k in active] for j in active])
-        moves |= zip(active, q.solution(matrix, q.Var("q_j", [-Q[j][entering] for j in active]), "").value, strict=True)
-    return [moves.get(at, 0) for at in range(len(Q))]
+    return sorted(j for (j, _), size in zip(signed, sizes, strict=True) if size) if dot(counted, sizes) == 1 else []
 
 
 def _signed_gram(S: Matrix, signed: Sequence[_Signed]) -> Matrix:
     return [[a * b * S[j][k] for k, b in signed] for j, a in signed]
-
-
-def _dot(left: Vector, right: Vector) -> Fraction:
-    return Fraction(sum(a * b for a, b in zip(left, right, strict=True) if b))
