@@ -7,7 +7,7 @@ import zlib
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from itertools import cycle
+from itertools import cycle, groupby
 from pathlib import Path
 from string import ascii_lowercase
 from typing import Any
@@ -128,12 +128,22 @@ class Sheet:
     def points(self) -> Rational:
         return sum(item.points for item in self.items)
 
+    @property
+    def choice_runs(self) -> list[list[Item]]:
+        """Each stretch of two or more problems that are one choice each."""
+        runs = (list(run) for is_choice, run in groupby(self.items, _is_one_choice) if is_choice)
+        return [run for run in runs if len(run) > 1]
+
     def to_json(self) -> dict[str, Any]:
         return {
             "id": self.id,
             "student": student_json(self.student),
             "problems": [item.to_json() for item in self.items],
         }
+
+
+def _is_one_choice(item: Item) -> bool:
+    return len(item.slots) == 1 and bool(item.problem.form(item.slots[0].part).options)
 
 
 def problem_of(label: str) -> str:

@@ -62,7 +62,7 @@ def test_nothing_runs_off_the_page(lang, level):
 def test_the_formula_sheet(lang):
     sheet = formula_sheet([Library().find(name) for name in UNIT_OF], Language(lang))
     assert pages_inked_in_the_margin(sheet) == []
-    assert len(sheet.sections[-1].blocks[0].blocks) >= 10  # the errors in revision notes
+    assert len(sheet.sections[0].blocks[0].blocks) >= 10  # the errors in revision notes
     assert r"w = \frac{S_{xy}}{S_{xx}}" in render(sheet, "md")
 
 

@@ -30,7 +30,7 @@ _POINT = 2.54 / 72
 _CHARACTER, _LINE = 0.17, 0.48
 _GAP, _INDENT, _TAB = 0.5, 0.9, 4.6
 _WIDEST_SIDE, _NARROWEST_PROMPT = 9.7, 2.4
-_LEAST_ON_LAST_PAGE = 11.5
+_LEAST_ON_LAST_PAGE = 12.5
 _GROUP = r"\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\}"
 _FRACTION = re.compile(rf"\\frac{_GROUP}{_GROUP}")
 _MATRIX = re.compile(r"\\begin\{\w+\}(?:\{[r|]+\})?(.*?)\\end\{\w+\}")
@@ -161,8 +161,11 @@ def entry_rows(table: Table, room: float) -> list[list[tuple[Sequence[str], int]
     free = 0
     for row in table.rows[1:]:
         entry = [row[0], *row[table.wide[-1] :]]
-        quarters = min(4, math.ceil(4 * (sum(map(text_width, entry)) + 0.9) / room))
-        quarters += quarters % 2 if 0 in table.wide else 0  # names and formulas read best in two columns
+        width = sum(map(text_width, entry))
+        if 0 in table.wide:  # names are in small type, and read best in two columns
+            quarters = 2 if 0.7 * width < room / 2 else 4
+        else:
+            quarters = min(4, math.ceil(4 * (width + 0.9) / room))
         if quarters > free:
             lines.append([])
             free = 4

@@ -10,6 +10,7 @@ from quizgen.documents.pages import outline
 from quizgen.documents.reasons import reasons
 from quizgen.maths.rounding import trimmed
 from quizgen.problems.exam import Exam, Item, Sheet, Student
+from quizgen.reading.choice_strings import as_string
 from quizgen.wording import Language, Prose
 
 
@@ -70,12 +71,18 @@ def solved(item: Item, lang: Language, paper: str = "a4") -> Document:
 
 
 def answer_line(sheet: Sheet) -> Section:
-    """One sheet's entry in the table for marking paper by hand."""
-    lines = [
-        [f"({slot.label}) {solution.answer(item.problem, slot.part)}" for slot in item.slots] for item in sheet.items
-    ]
-    who = str(sheet.student or "")
-    return Section(sheet.id, [Paragraph(Prose(" \N{EM SPACE}".join(line))) for line in lines], who)
+    """One sheet's entry in the table for marking paper by hand. A run of choices is one string, as it can be typed."""
+    lines = {
+        item.number: " \N{EM SPACE}".join(
+            f"({slot.label}) {solution.answer(item.problem, slot.part)}" for slot in item.slots
+        )
+        for item in sheet.items
+    }
+    for run in sheet.choice_runs:
+        letters = ["".join(item.slots[0].part.var.value) for item in run]
+        lines |= {item.number: "" for item in run}
+        lines[run[0].number] = f"{run[0].number}-{run[-1].number}: {as_string(letters)}"
+    return Section(sheet.id, [Paragraph(Prose(line)) for line in lines.values() if line], str(sheet.student or ""))
 
 
 def answer_table(exam: Exam, lines: Sequence[Section]) -> Document:

@@ -48,9 +48,9 @@ def is_untouched(path: Path) -> bool:
 
 
 def class_workbook(exam: Exam, model: Sheet, papers_out: Sequence[tuple[str, Student | None]]) -> bytes:
-    """A row a sheet: a column for each answer, then one for each problem's mark if it was marked by hand."""
+    """A row a sheet: a column for each run of choices and each answer, then each problem's mark by hand."""
     lang = exam.lang
-    labels: list[str] = []
+    labels = [lang.say("class.choices", first=run[0].number, last=run[-1].number) for run in model.choice_runs]
     hand: list[str] = []
     for item in model.items:
         labels += [slot.label for slot in item.slots]

@@ -1,9 +1,10 @@
 """What each line of an answer file is: an answer with its label, a name or id, a comment, or more text."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from quizgen.exchange.hand_ins.choice_runs import answers_in_run
 from quizgen.exchange.plain.headings import meaning
 from quizgen.reading.keyboards import visible
 from quizgen.wording import QuizgenError
@@ -15,6 +16,7 @@ _LOOSE_FIELD = re.compile(
     r"([(（]?[QqPp]?\d{1,3}\s?[.(（]?[A-Za-z]{1,2}[)）]?|[^\W\d][\w ]{0,20}(?=\s*[=\t]))"
     r"(?:\s*(?:[=＝、;；,，→]|-+>)|\.?\s(?![+*/^] )|(?<=[)）])|$)(.*)"
 )
+_LOOSE_RUN = re.compile(r"(\d{1,3} ?[-–—~～] ?\d{1,3})[\s.、=]+(.*)")
 _PROBLEM_HEADING = re.compile(r"(?i)(?:problem|question|q|第)?\s*(\d{1,3})\s*(?:[.:：、)题]+(?:\s*[^\d\s].*)?)?")
 _LETTER_ALONE = re.compile(r"[(（]?([a-zA-Z])\s*[:：)）.](?!\d)(.*)")
 _BULLET = re.compile(r"^[-*•>]\s+(?=[^:：]+[:：])")
@@ -39,7 +41,8 @@ class Line(NamedTuple):
 def has_labels(text: str) -> bool:
     headings = (field[1] for line in text.splitlines()[:200] if (field := _FIELD.match(_bare(line))))
     return any(
-        (meaning(heading) or ("",))[0] == "label" and not re.search(r"[,;\t]", heading.strip()) for heading in headings
+        (meaning(heading) or ("",))[0] in ("label", "run") and not re.search(r"[,;\t]", heading.strip())
+        for heading in headings
     )
 
 
@@ -62,13 +65,20 @@ def _bare(text: str) -> str:
     return f"{row[1].strip()}: {row[2]}" if (row := _MARKDOWN_ROW.fullmatch(text)) else text
 
 
-def _with_roles(lines: Sequence[Line], labels: Collection[str]) -> Iterator[Line]:
+def _with_roles(lines: Sequence[Line], labels: Mapping[str, int]) -> Iterator[Line]:
     problem, texts = "", [_bare(line.text) for line in lines]
     for line, text, following in zip(lines, texts, [*texts[1:], ""], strict=False):
         loose, strict, letter = _LOOSE_FIELD.match(text), _FIELD.match(text), _LETTER_ALONE.match(text)
-        if letter and problem + letter[1].lower() in labels:
+        if answers := _run_of_choices(text, labels):
+            yield from (line._replace(role="label", label=label, value=typed) for label, typed in answers.items())
+        elif letter and problem + letter[1].lower() in labels:
             yield line._replace(role="label", label=problem + letter[1].lower(), value=letter[2].strip())
-        elif strict and (found := meaning(strict[1])) and not (loose and re.search("[=\t]", strict[1].strip())):
+        elif (
+            strict
+            and (found := meaning(strict[1]))
+            and found[0] != "run"
+            and not (loose and re.search("[=\t]", strict[1].strip()))
+        ):
             yield _as_field(line, found, strict[2])
         elif loose and (found := meaning(loose[1])) and (found[0] != "label" or found[1] in labels):
             yield _as_field(line, found, loose[2])._replace(has_colon=False)
@@ -77,6 +87,13 @@ def _with_roles(lines: Sequence[Line], labels: Collection[str]) -> Iterator[Line
             yield line._replace(role="heading")
         else:
             yield line
+
+
+def _run_of_choices(text: str, sizes: Mapping[str, int]) -> dict[str, str]:
+    field = _FIELD.match(text) or _LOOSE_RUN.match(text)
+    if not field or not (found := meaning(field[1])) or found[0] != "run":
+        return {}
+    return answers_in_run(found[1], re.sub(f"[{_HASHES}].*", "", field[2]).strip(), sizes)
 
 
 def _as_field(line: Line, found: tuple[str, str], value: str) -> Line:

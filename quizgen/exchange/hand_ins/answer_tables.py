@@ -1,10 +1,11 @@
 """A class's answers as a table: typed in by the teacher, or downloaded from a form."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from string import digits
 
 from quizgen.classroom.submissions import Submission
+from quizgen.exchange.hand_ins.choice_runs import answers_in_run, labels_in_run
 from quizgen.exchange.plain.headings import Columns
 from quizgen.exchange.plain.tables import Table
 from quizgen.problems.exam import problem_of
@@ -14,9 +15,10 @@ _NO_ANSWER = {"(空)", "（空）", "(跳过)", "（跳过）", "-"}  # as 问�
 _ACCOUNTING = re.compile(r"[$¥￥€£]?\s*\([$¥￥€£]?\s*([\d.,]+%?)\s*\)")
 
 
-def header_score(cells: Sequence[str], labels: Collection[str]) -> int:
+def header_score(cells: Sequence[str], labels: Mapping[str, int]) -> int:
     columns = Columns(cells)
     answers = sum(label in labels for _, label in columns.labels) + len(columns.hand_marks)
+    answers += sum(len(labels_in_run(run, labels)) for _, run in columns.runs)
     return answers and answers + columns.sureness("sheet", "id", "name")
 
 
@@ -32,14 +34,19 @@ def read_answer_table(
         is_a_word = len(label.lstrip(digits)) > 1  # "2 or 3 words on the course"
         if label not in known and not is_a_word and any(cells[at] for _, cells in table.rows):
             errors.append(QuizgenError("class.unknown_label", label=table.header[at][:40]).at(place + tab))
+    for at, run in columns.runs:
+        if not labels_in_run(run, labels) and any(cells[at] for _, cells in table.rows):
+            errors.append(QuizgenError("class.not_a_run", run=run).at(place + tab))
     for number, raw in table.rows:
         cells = ["" if cell in _NO_ANSWER else cell for cell in raw]
         sheet, student_id, email, time = (columns.cell(role, cells) for role in ("sheet", "id", "email", "time"))
         email = "" if email == "anonymous" else email  # Microsoft Forms
         row = f"{tab}:{number}"
         submission = Submission(place + row, origin + row, sheet, columns.name(cells), student_id, email, time)
-        for at, label in wanted:
-            if not submission.enter(label, _both_signs(cells[at]) if labels.get(label) == 1 else cells[at]):
+        answers = [(label, _both_signs(cells[at]) if labels.get(label) == 1 else cells[at]) for at, label in wanted]
+        answers += [pair for at, run in columns.runs for pair in answers_in_run(run, cells[at], labels).items()]
+        for label, typed in answers:
+            if not submission.enter(label, typed):
                 errors.append(QuizgenError("class.answered_twice", label=label).at(submission.place))
         if not submission.is_empty or sheet or submission.is_signed:
             yield submission

@@ -54,16 +54,22 @@ _LABEL = re.compile(
 )
 _HAND_MARK = re.compile(r"marks? (?:for )?(?:problem |q)?(\d{1,3})\b(?! ?[a-z]\b)|第?(\d{1,3})题?得分")
 
+_RUN = re.compile(
+    r"(?:(?:choices?|questions?|q|选择题|第) ?)?(\d{1,3})a? ?(?:[-–—~至到]|to) ?q?(\d{1,3})a? ?题?(?: ?\(.*\))?"
+)
+
 
 @lru_cache(maxsize=4096)
 def meaning(heading: str) -> tuple[str, str] | None:
-    """A role with its rank, ``("label", "1a")``, ``("mark", "1")``, or None."""
+    """A role with its rank, ``("label", "1a")``, ``("mark", "1")``, ``("run", "1-10")``, or None."""
     text = " ".join(unicodedata.normalize("NFKC", visible(heading[:300])).casefold().split())
     text = re.sub(r"^\d{4,}: (?=\S)", "", text)  # Canvas leads with its own number for the question
     if _QUIZ_EXTRA.search(text):
         return None
     if hand_mark := _HAND_MARK.match(text.replace(" ", "") if "得分" in text else text):
         return "mark", hand_mark[1] or hand_mark[2]
+    if run := _RUN.fullmatch(text):
+        return "run", f"{int(run[1])}-{int(run[2])}"
     label = _LABEL.match(text)
     words = re.sub(r"[\s_\-]+", " ", re.sub(rf"^{_FORM_NUMBER}|\(.*\)|[*:?.]", "", text)).strip()
     words = words if words.isascii() else re.sub(r"(?<=[^ -~]) (?=[^ -~])", "", words)
@@ -90,6 +96,7 @@ class Columns:
             found = [entry for entry in found if header[entry[0]].casefold() != "id"]
         self.labels = [(at, detail) for at, role, detail in found if role == "label"]
         self.hand_marks = [(at, detail) for at, role, detail in found if role == "mark"]
+        self.runs = [(at, detail) for at, role, detail in found if role == "run"]
         self._roles: dict[str, list[int]] = {}
         self._ranks: dict[str, int] = {}
         for at, role, rank in sorted(found, key=lambda entry: entry[2]):

@@ -49,7 +49,8 @@ def _ask_frequent(
 
     def reaching(bar: int, order: Sequence[Itemset] = orders[0]) -> q.Expr:
         kept = frozenset(itemset for itemset, times in zip(order, counts.value, strict=False) if times >= bar)
-        return q.found(rf"\{{X \in C_{{{k}}} : \sigma(X) \ge {least}\}}", kept)
+        rule = rf"\{{X \in C_{{{k}}} : \sigma(X) \ge "
+        return q.found(rule + r"\sigma_{\min}\}", kept, lines=lambda: [rf"\sigma_{{\min}} = {least}"])
 
     if not work.pin(f"has_frequent_{k}", reaching(least).value.__len__):
         work.note("none_frequent", k=k)
