@@ -85,7 +85,7 @@ class AnswerBox:
     is_wide: bool
     columns: int = 1
     cell_width: float = 2.8  # centimetres
-    cell_height: float = 0.75
+    cell_height: float = 0.68
     row_labels: Sequence[str] = ()
     column_labels: Sequence[str] = ()
     is_choice: bool = False

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from quizgen.reading.choice_strings import as_string, split_string
-from tests.support.classes import csv_rows, fill_in, print_exam, right_answers, workbook_rows, write
+from tests.support.classes import fill_in, print_exam, right_answers, workbook_rows, write
 
 
 @pytest.mark.parametrize(
@@ -68,6 +68,4 @@ def test_the_string_is_one_column_of_the_class_workbook(run, sheet):
 def test_an_unclear_string_goes_to_review(run, sheet):
     write("exam/answers/a.txt", f"sheet: {sheet['id']}\nname: Student A\n1-7: ABC\n")
     assert score(run, "-o", "report") == 0
-    review = next(Path("report").glob("review.*"))
-    rows = csv_rows(review) if review.suffix == ".csv" else [row.values() for row in workbook_rows(review)]
-    assert sum("1-7? ABC" in row for row in rows) == 7
+    assert sum("1-7? ABC" in row.values() for row in workbook_rows("exam/review.xlsx")) == 7

@@ -228,7 +228,7 @@ def _height(block: Block, room: float) -> float:
         case Table(flows=True):
             return sum(max(_maths_height(row[1], room) for row, _ in line) + 0.1 for line in entry_rows(block, room))
         case Table(wide=()):
-            return 0.3 + 0.52 * len(block.rows)
+            return 0.3 + 0.48 * len(block.rows)
         case Table():
             return sum(max(_maths_height(cell, room / 2) for cell in row) for row in block.rows)
         case Options():
@@ -249,6 +249,7 @@ def _text_height(text: str, room: float) -> float:
     return _LINE * math.ceil(0.9 * text_width(text) / room)
 
 
+@lru_cache(maxsize=4096)
 def _maths_height(maths: str, room: float) -> float:
     rows = max((matrix.count(r"\\") + 1 for matrix in _MATRIX.findall(maths)), default=1)
     line = max(0.1 + 0.45 * rows, 0.95 if r"\frac" in maths or r"\sum" in maths else 0)
