@@ -14,7 +14,7 @@ from quizgen.wording import BUILT_IN, Language
 PACKAGE = Path(__file__).parent.parent / "quizgen"
 LAYERS = [
     "sandbox", "wording", "maths", "reading", "answers", "problems", "authoring", "topics", "marking", "classroom",
-    "documents", "checks", "exchange", "practice", "api", "cli",
+    "documents", "checks", "exchange", "practice", "api", "web", "cli",
 ]  # fmt: skip
 
 

@@ -12,7 +12,7 @@ import numpy as np
 from quizgen.answers.form import Form
 from quizgen.answers.tolerance import Precision
 from quizgen.maths import tex
-from quizgen.maths.expressions import Expr, Value, map_entries
+from quizgen.maths.expressions import Expr, Value, Var, map_entries, symbol_for
 from quizgen.maths.numbers import Number, Rational
 from quizgen.maths.tex import Tex
 from quizgen.reading.answers import Chain, as_typed
@@ -38,6 +38,9 @@ class Reading(NamedTuple):
         """Its entries, or others, in its shape."""
         entries = entries or self.entries
         return np.array(entries, dtype=object).reshape(self.shape) if self.shape else entries[0]
+
+    def as_var(self, entries: list[Any] | None = None) -> Var:
+        return Var(symbol_for("ijkl"[: len(self.shape)]), self.value(entries))
 
 
 class Match(NamedTuple):
@@ -159,6 +162,10 @@ class Kind:
     def write_briefly(self, result: Expr, places: int | None) -> Prose:
         """The same at the head of a key, where a list or matrix is printed only once."""
         return self.write(result, places)
+
+    def echo(self, reading: Reading) -> Prose:
+        """How a typed answer was understood."""
+        return self.write(reading.as_var(), None)
 
     def json_value(self, result: Expr) -> Any:
         return result.value

@@ -179,6 +179,11 @@ class AsNumbers(Kind):
             return Prose(rf"$\approx {decimals.text}$")
         return self.write(result, places)
 
+    def echo(self, reading: Reading) -> Prose:
+        value = reading.as_var().value
+        sides = [tex.arranged(map_entries(spell, value)) for spell in (tex.shortest, tex.decimal)]
+        return Prose(f"${tex.chain(sides)}$")
+
     def json_value(self, result: Expr) -> Any:
         return map_entries(lambda entry: entry if isinstance(entry, int) else float(entry), result.value)
 

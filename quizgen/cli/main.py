@@ -14,7 +14,7 @@ from typing import Any
 import click
 
 from quizgen import __version__
-from quizgen.cli import console, course, export, grade, practice, solve, worksheet
+from quizgen.cli import console, course, export, grade, practice, serve, solve, worksheet
 from quizgen.wording import QuizgenError
 
 
@@ -72,6 +72,7 @@ for command in (
     practice.quiz,
     practice.learn,
     practice.progress,
+    serve.serve,
     worksheet.worksheet,
     grade.grade,
     solve.solve,

@@ -121,7 +121,7 @@ def learn(name: str, output: Path | None, lang: str | None) -> None:
     from quizgen.cli.output import deliver
     from quizgen.documents.pages.lessons import topic_lesson
 
-    language = _language(_history(lambda error: None), lang)  # a lesson needs no history
+    language = remembered_language(lang)
     with options.usage():
         topic = console.library().find(name)
     deliver(topic_lesson(topic, language), output)
@@ -150,6 +150,11 @@ def progress(course: str | None, as_json: bool, lang: str | None) -> None:
         practised = {attempt.topic for attempt in history.attempts()}
         if outside := [name for name in console.library().names() if name in practised - set(planner.standings)]:
             console.show(["", language.say("courses.outside", names=outside)])
+
+
+def remembered_language(lang: str | None) -> Language:
+    """For a command that can do without the history."""
+    return _language(_history(lambda error: None), lang)
 
 
 def weak_problems(lang: str | None, level: str | None, course: str | None) -> tuple[list[dict[str, Any]], str]:

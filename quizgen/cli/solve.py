@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from quizgen.cli import console, options
-from quizgen.wording import Language, QuizgenError
+from quizgen.wording import Language, QuizgenError, about
 
 if TYPE_CHECKING:
     from quizgen.problems.exam import Item
+    from quizgen.problems.topic import Topic
 
 
 @click.command()
@@ -75,15 +76,12 @@ def solve(
         if any(columns.values()) and not data_file:
             raise QuizgenError("files.needs_data")
     raw: dict[str, Any] = {}
-    if given_file or data_file:
-        from quizgen.exchange.plain.data_columns import ColumnChoice
-        from quizgen.exchange.plain.data_file import read_data_file, read_given_file
+    if given_file:
+        from quizgen.exchange.plain.data_file import read_given_file
 
-        notices: list[QuizgenError] = []
-        raw |= read_given_file(given_file, topic) if given_file else {}
-        raw |= read_data_file(data_file, topic, ColumnChoice(**columns), notices) if data_file else {}
-        for notice in notices:
-            console.warn(notice.text(language))
+        raw |= read_given_file(given_file, topic)
+    if data_file:
+        raw |= _from_table(data_file, topic, columns, language)
     item = Item.place(Problem.from_raw(topic, raw | typed, decimals))
     if answers:
         _check(item, answers, language, as_json=as_json)
@@ -95,6 +93,18 @@ def solve(
         deliver(papers.solved(item, language, paper or "a4"), output)
     if as_json:
         console.show_json(item.to_json(with_reported=True))
+
+
+def _from_table(path: Path, topic: Topic, columns: dict[str, Any], lang: Language) -> dict[str, Any]:
+    from quizgen.exchange.plain.data_columns import ColumnChoice
+    from quizgen.exchange.plain.data_file import read_data
+    from quizgen.exchange.plain.files import read_bytes
+
+    with about(path):
+        given, remarks = read_data(read_bytes(path), topic, ColumnChoice(**columns))
+    for remark in remarks:
+        console.warn(remark.at(path).text(lang))
+    return given
 
 
 def _by_name(assignments: Sequence[str]) -> dict[str, str]:

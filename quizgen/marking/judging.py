@@ -12,7 +12,7 @@ from quizgen.answers.kind import ORDER, ROUNDING, Match, Nearness, Reading
 from quizgen.answers.tolerance import Precision
 from quizgen.marking.marks import Mark, Verdict
 from quizgen.marking.own_work import OwnWork, Route
-from quizgen.maths.expressions import Var, symbol_for
+from quizgen.maths.expressions import Var
 from quizgen.maths.numbers import Rational
 from quizgen.problems.working import Part
 from quizgen.reading.keyboards import visible
@@ -118,7 +118,7 @@ class _Answer:
 
     def _followed(self, match: Match, share: Rational) -> Judgement:
         mark = self._mark(Verdict.FOLLOW_THROUGH, share)
-        mark.own_result = Var(symbol_for("ijkl"[: len(self._reading.shape)]), self._reading.value(match.meant))
+        mark.own_result = self._reading.as_var(match.meant)
         mark.is_by_own_answers = True
         return Judgement(mark, match.meant)
 

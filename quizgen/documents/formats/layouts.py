@@ -139,6 +139,16 @@ def render_blocks(blocks: Sequence[Block], format_name: str, lang: Language, **f
     return _render(format_name, "fragment", lang, blocks=blocks, **fields)
 
 
+def html_blocks(blocks: Sequence[Block], lang: Language) -> str:
+    """For a page that already has ``html_style``."""
+    return _render("html", "content", lang, blocks=blocks)
+
+
+def html_style(lang: Language) -> str:
+    with _blaming(name := "html/style.css.j2", lang.folders):
+        return _environment("html", lang.folders).get_template(name).render(lang=lang.code)
+
+
 def render_xml(template: str, lang: Language, **fields: Any) -> str:
     """A platform's file. Plain strings are escaped for XML, so HTML in one arrives whole."""
     environment = _environment("html", lang.folders).overlay(finalize=_printable_value, cache_size=0)

@@ -29,44 +29,41 @@ def read_given_file(path: Path, topic: Topic) -> dict[str, Any]:
         return read_given(topic.inputs, content)
 
 
-def read_data_file(path: Path, topic: Topic, choice: ColumnChoice, notices: list[QuizgenError]) -> dict[str, Any]:
-    """The inputs that have a value for each row. ``notices`` is told which columns were taken for what."""
-    with about(path):
-        first = topic.needs[0].split()[0]
-        if isinstance(topic.inputs[first], WordLists):
-            lists = read_lists(read_bytes(path))
-            notices.append(QuizgenError("files.took_lists", rows=len(lists), name=first, first=lists[0]).at(path))
-            return {first: lists}
-        table = _data_table(path, of_words=takes_words(topic, first))
-        assigned = assign(table, topic, choice)
-        used = [at for columns in assigned.values() for at in columns]
-        remarks = [
-            QuizgenError(
-                "files.took_columns",
-                rows=len(table.rows),
-                inputs={name: [table.header[at] for at in columns] for name, columns in assigned.items()},
-                left_out=[heading for at, heading in enumerate(table.header) if heading and at not in used],
-            )
-        ]
-        given: dict[str, Any] = {}
-        for name, columns in assigned.items():
-            values: list[list[Any]]
-            if takes_words(topic, name):
-                values = [_words(table, at) for at in columns]
-            else:
-                kind = topic.inputs[name]
-                other = -1 if isinstance(kind, Numbers) and kind.domain == SIGN else 0
-                values = [_column(table, at, choice.positive, other, remarks) for at in columns]
-            if is_table(topic, name) and "names" in topic.inputs and table.header[columns[0]] != str(columns[0] + 1):
-                given["names"] = [table.header[at] for at in columns]
-            given[name] = list(map(list, zip(*values, strict=True))) if is_table(topic, name) else values[0]
-    notices += [remark.at(path) for remark in remarks]
-    return given
+def read_data(content: bytes, topic: Topic, choice: ColumnChoice) -> tuple[dict[str, Any], list[QuizgenError]]:
+    """The inputs that have a value for each row, and remarks on which columns were taken for what."""
+    first = topic.needs[0].split()[0]
+    if isinstance(topic.inputs[first], WordLists):
+        lists = read_lists(content)
+        return {first: lists}, [QuizgenError("files.took_lists", rows=len(lists), name=first, first=lists[0])]
+    table = _data_table(content, of_words=takes_words(topic, first))
+    assigned = assign(table, topic, choice)
+    used = [at for columns in assigned.values() for at in columns]
+    remarks = [
+        QuizgenError(
+            "files.took_columns",
+            rows=len(table.rows),
+            inputs={name: [table.header[at] for at in columns] for name, columns in assigned.items()},
+            left_out=[heading for at, heading in enumerate(table.header) if heading and at not in used],
+        )
+    ]
+    given: dict[str, Any] = {}
+    for name, columns in assigned.items():
+        values: list[list[Any]]
+        if takes_words(topic, name):
+            values = [_words(table, at) for at in columns]
+        else:
+            kind = topic.inputs[name]
+            other = -1 if isinstance(kind, Numbers) and kind.domain == SIGN else 0
+            values = [_column(table, at, choice.positive, other, remarks) for at in columns]
+        if is_table(topic, name) and "names" in topic.inputs and table.header[columns[0]] != str(columns[0] + 1):
+            given["names"] = [table.header[at] for at in columns]
+        given[name] = list(map(list, zip(*values, strict=True))) if is_table(topic, name) else values[0]
+    return given, remarks
 
 
-def _data_table(path: Path, *, of_words: bool) -> Table:
+def _data_table(content: bytes, *, of_words: bool) -> Table:
     """Columns with no header are headed by their numbers."""
-    tables = word_tables(read_bytes(path)) if of_words else find_tables(read_bytes(path), _header_score)
+    tables = word_tables(content) if of_words else find_tables(content, _header_score)
     if not tables:
         raise QuizgenError("input.empty")
     table = tables[0]

@@ -81,12 +81,13 @@ def read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
         raise QuizgenError("files.damaged", cause=error) from None
 
 
-def write_whole(path: Path, content: bytes) -> None:
-    """The file is either as it was or complete."""
+def write_whole(path: Path, content: bytes, *, is_private: bool = False) -> None:
+    """The file is either as it was or complete. A private one is closed to the computer's other users."""
     with about(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         draft = path.with_name(f".{secrets.token_hex(4)}.part")
         try:
+            draft.touch(0o600 if is_private else 0o666)
             draft.write_bytes(content)
             draft.replace(path)
         finally:

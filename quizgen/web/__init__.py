@@ -1,0 +1,1 @@
+"""The browser interface: a thin layer over the sessions, marker and blocks that the terminal uses."""

@@ -1,0 +1,55 @@
+"""What a server runs, and who may come in. A link's secret is the only credential."""
+
+from __future__ import annotations
+
+import secrets
+from dataclasses import dataclass
+from pathlib import Path
+
+from flask import current_app, g
+
+from quizgen.topics.library import Library
+
+
+@dataclass(frozen=True)
+class Visitor:
+    areas: frozenset[str]
+    """The names of the blueprints that they may enter. Every other page is closed to them."""
+    history: Path | None = None
+    """Their practice history, if they may use the tutor."""
+    sheet: str = ""
+    """The id of their own paper, if they are a student."""
+
+
+class Site:
+    library: Library
+    lang: str
+    """Until a visitor picks another."""
+    own_secret: str
+    """Of whoever started the server."""
+
+    def admit(self, secret: str) -> Visitor | None:
+        raise NotImplementedError
+
+    def open(self, address: str) -> list[str]:
+        """Called once the server listens. A link is this address, a slash and a secret. Returns notes for the user."""
+        return []
+
+
+def new_secret() -> str:
+    """128 bits, with no sign that a mail program would take for the end of the link."""
+    return secrets.token_hex(16)
+
+
+def is_same_secret(given: str, known: str) -> bool:
+    return secrets.compare_digest(given.encode(), known.encode())
+
+
+def current_site() -> Site:
+    site: Site = current_app.config["SITE"]
+    return site
+
+
+def current_visitor() -> Visitor:
+    visitor: Visitor = g.visitor
+    return visitor

@@ -1,0 +1,108 @@
+"""Solving your own data, or checking your answers to it without seeing the solution.
+
+Everything is in the address, so a reload or a bookmark loses nothing.
+"""
+
+from __future__ import annotations
+
+import hashlib
+from typing import Any
+
+from flask import Blueprint, abort, request, url_for
+
+from quizgen.documents import question
+from quizgen.documents.blocks import Outcome
+from quizgen.documents.feedback import feedback, verdict_name
+from quizgen.documents.pages import papers
+from quizgen.exchange.plain.data_columns import ColumnChoice
+from quizgen.exchange.plain.data_file import read_data
+from quizgen.marking.marker import mark_problem
+from quizgen.marking.marks import Verdict
+from quizgen.problems.dice import Dice
+from quizgen.problems.draws import Request, draw
+from quizgen.problems.exam import Item
+from quizgen.problems.problem import Problem
+from quizgen.problems.topic import Topic
+from quizgen.topics.library import UNIT_OF
+from quizgen.web.fields import how_read, typed_answer
+from quizgen.web.pages import language, page
+from quizgen.web.sites import current_site
+from quizgen.wording import QuizgenError
+
+area = Blueprint("solve", __name__, url_prefix="/solve")
+
+
+@area.get("/")
+def topics() -> str:
+    return page("solve/topics", names=_solvable())
+
+
+@area.get("/<name>")
+def data(name: str) -> str:
+    topic, action = _topic(name), request.args.get("action")
+    example = _example(topic)
+    typed = example if action == "example" else _typed_inputs(topic)
+    shown: dict[str, Any] = {}
+    try:
+        if action in ("solve", "check"):
+            item, shown["remarks"] = _item(topic)
+            shown |= {"document": papers.solved(item, language())} if action == "solve" else _checked(item)
+    except QuizgenError as error:
+        shown["error"] = error.text(language())
+    return page("solve/data", topic=topic, example=example, typed=typed, **shown)
+
+
+@area.post("/<name>/reading/<part>")
+def reading(name: str, part: str) -> dict[str, object]:
+    problem = _item(_topic(name))[0].problem
+    found = problem.parts.get(part) or abort(404)
+    return how_read(found, problem.form(found), request.form.getlist("value"), language())
+
+
+def _solvable() -> list[str]:
+    return [name for name in current_site().library.names() if UNIT_OF.get(name) != "concepts"]
+
+
+def _topic(name: str) -> Topic:
+    return current_site().library.find(name) if name in _solvable() else abort(404)
+
+
+def _typed_inputs(topic: Topic) -> dict[str, str]:
+    return {name: text for name in topic.inputs if (text := request.args.get(f"input.{name}", "").strip())}
+
+
+def _item(topic: Topic) -> tuple[Item, list[QuizgenError]]:
+    """The problem, and remarks on how a pasted table was taken."""
+    table = request.args.get("table", "")
+    from_table, remarks = read_data(table.encode("utf-8-sig"), topic, ColumnChoice()) if table.strip() else ({}, [])
+    return Item.place(Problem.from_raw(topic, from_table | _typed_inputs(topic))), remarks
+
+
+def _checked(item: Item) -> dict[str, Any]:
+    """Answers count only if they were typed for these very data."""
+    problem, lang = item.problem, language()
+    stamp = hashlib.sha256(repr(problem.given_json()).encode()).hexdigest()[:12]
+    is_answered = request.args.get("stamp") == stamp
+    cells = {slot.part: request.args.getlist(slot.label) if is_answered else [] for slot in item.slots}
+    typed = {part.name: typed_answer(problem.form(part), values) for part, values in cells.items() if values}
+    outcomes = {
+        name: Outcome(mark.verdict, verdict_name(mark.verdict, lang), [feedback(problem, mark, lang)])
+        for name, mark in mark_problem(problem, typed).items()
+        if mark.verdict != Verdict.BLANK
+    }
+    inputs: dict[str, Any] = {key: text for key, text in request.args.items() if key.startswith(("input.", "table"))}
+    links = {name: url_for(".reading", name=problem.topic.name, part=name, **inputs) for name in problem.parts}
+    statement = question.statement(problem, lang)
+    return {"item": item, "stamp": stamp, "statement": statement, "cells": cells, "outcomes": outcomes, "links": links}
+
+
+def _example(topic: Topic) -> dict[str, str]:
+    """Small data, as they would be typed."""
+    dice = Dice(0, 1, lang=language()), Dice(0, 0, lang=language())
+    return {name: _as_input(value) for name, value in draw(Request(topic, "easy"), *dice).given_json().items()}
+
+
+def _as_input(value: Any) -> str:
+    if not isinstance(value, list):
+        return str(value)
+    return ("\n" if isinstance(value[0], list) else ", ").join(map(_as_input, value))
