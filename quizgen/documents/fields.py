@@ -80,10 +80,11 @@ def records(headings: Sequence[str], *variables: Var | Sequence[str], brief: boo
     return "".join(map(_side_by_side, pages))
 
 
-def grid(var: Var, spell: Callable[[Any], Tex] | None = None) -> str:
-    """A list or a table as it stands, with each row and column headed by its label or number."""
+def grid(var: Var, spell: Callable[[Any], Tex] | None = None, **words: Var | None) -> str:
+    """A list or a table, with each row and column headed by its label or number, or by the ``words`` for its axis."""
     symbol, cells = var.write(View({}, False)).text, map_entries(spell, var.value) if spell else var.cells
-    *down, across = ([subscript(label) for label in var.numbering(axis)] for axis in var.axes)
+    given = {axis: labels.value for axis, labels in words.items() if labels}
+    *down, across = ([subscript(label) for label in given.get(axis) or var.numbering(axis)] for axis in var.axes)
     columns = [[symbol, *down[0]] if down else [var.axes, symbol]]
     for heading, column in zip(across, zip(*(cells if down else [cells]), strict=True), strict=True):
         columns.append([heading, *map(_cell, column)])

@@ -40,6 +40,12 @@ is_above = function("I(#1 > #2)", lambda a, b: int(a > b))
 is_at_least = function(r"I(#1 \ge #2)", lambda a, b: int(a >= b))
 sign = function(r"\operatorname{sign}\left(#1\right)", lambda value: (value > 0) - (value < 0))
 ratio = function(r"\frac{#1}{#2}", lambda top, bottom: numbers.divide(top, bottom) if bottom != 0 else 0)
+_root_of_2_pi = function(r"\sqrt{2\pi \times #1}", lambda variance: numbers.sqrt(2 * variance * numbers.PI))
+_exp_in_line = function(r"\exp\left(#1\right)", numbers.exp)
+
+
+def normal_density(x: Expr, mean: Expr, variance: Expr) -> Expr:
+    return 1 / _root_of_2_pi(variance) * _exp_in_line(-((x - mean) ** 2 / (2 * variance)))
 
 
 class Reduce(Expr):

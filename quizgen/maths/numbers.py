@@ -99,6 +99,8 @@ class Irrational:
 Rational: TypeAlias = int | Fraction
 Number: TypeAlias = int | Fraction | Irrational
 
+PI = Irrational(Decimal("3.14159265358979323846264338327950288419716939937510582097494"), None)
+
 
 def tidy(number: Number) -> Number:
     """Whole fractions become ints, whose arithmetic is many times faster."""

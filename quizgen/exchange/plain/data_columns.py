@@ -120,6 +120,9 @@ def _target(table: Table, topic: Topic, name: str, columns: Sequence[int]) -> di
     is_class = takes_words(topic, name) or (isinstance(kind := topic.inputs[name], Numbers) and kind.domain.whole)
     headed = [at for at in columns if plain_words(table.header[at]) in _TARGET]
     fitting = [at for at in columns if not holds_words(table, at) or (is_class and _has_few_values(table, at))]
+    if takes_words(topic, name) and not takes_words(topic, topic.needs[0].split()[0]):
+        # Among measurements, a column of words is the class wherever it stands.
+        fitting = [at for at in fitting if holds_words(table, at)] or fitting
     return {name: found[-1:]} if (found := headed or fitting) else {}
 
 

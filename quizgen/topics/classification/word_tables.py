@@ -42,3 +42,20 @@ def draw_attributes(dice: q.Dice, setting: str, sizes: Sequence[int]) -> tuple[l
     for size in sizes:
         chosen.append(next(each for each in pool if len(each.values) == size and each not in chosen))
     return chosen, words[f"{setting}.classes"]
+
+
+def as_given(attributes: Sequence[Attribute], rows: Sequence[Sequence[int]], labels: Sequence[str]) -> q.Given:
+    """A table in words, from each cell's place among its attribute's values."""
+    table = [[each.values[at] for each, at in zip(attributes, row, strict=True)] for row in rows]
+    return {"table": table, "labels": list(labels), "names": [each.name for each in attributes]}
+
+
+def completed(dice: q.Dice, fixed: q.Given) -> q.Given | None:
+    """A bare table and labels to go with whichever of its words a teacher has fixed; None if there are none."""
+    if not {"table", "labels", "names", "query"} & set(fixed):
+        return None
+    count = len(fixed.get("table") or fixed.get("labels") or range(10))
+    firsts = fixed.get("query") or ["a"] * len(fixed.get("names") or range(3))
+    table = [[dice.choice([first, "b", "c"]) for first in firsts] for _ in range(count)]
+    labels = [dice.choice(dice.vocabulary("tables")["none.classes"]) for _ in range(count)]
+    return {"table": fixed.get("table", table), "labels": labels, "setting": "none"}

@@ -7,6 +7,7 @@ TOPICS = [
     "decimal-scaling",
     "quartiles",
     "distances",
+    "mle",
     "pca",
     "apriori",
 ]

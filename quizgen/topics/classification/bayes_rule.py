@@ -1,0 +1,102 @@
+"""Bayes' rule, and the decision with the least expected loss."""
+
+from fractions import Fraction
+
+import quizgen.authoring as q
+from quizgen.topics.classification.priors import check_prior, labelled_by, one_of
+
+_SETTINGS = {2: ("cell", "mail", "payment"), 3: ("fruit", "engine")}  # by the number of classes
+
+
+def solve(
+    work: q.Working,
+    prior: q.Var,
+    likelihood: q.Var,
+    loss: q.Var | None,
+    classes: q.Var | None,
+    actions: q.Var | None,
+    setting: str,
+) -> None:
+    check_prior(prior)
+    joint = work.ask("joint", "J_k", labelled_by(prior * likelihood, "k", classes), domain=q.NON_NEGATIVE)
+    plain_sum = q.total(likelihood, "k")
+    evidence = work.ask(
+        "evidence", "p(x)", q.total(joint, "k"), domain=q.NON_NEGATIVE, mistakes={"prior-ignored": plain_sum}
+    )
+    slips = {"prior-ignored": likelihood / plain_sum, "not-normalised": joint}
+    posterior = work.ask("posterior", "p_k", joint / evidence, domain=q.PROBABILITY, mistakes=slips)
+    best, by_joint = (q.place_of_largest(each, "k") for each in (posterior, joint))
+    work.ask("class", r"\hat{y}", best, kind=one_of(classes, prior.size("k")), also=[by_joint])
+    if loss:
+        _ask_action(work, loss, posterior, actions)
+
+
+def _ask_action(work: q.Working, loss: q.Var, posterior: q.Var, actions: q.Var | None) -> None:
+    rows, columns = loss.shape
+    transposed = q.total(q.Var("v_{kl}", loss.value) * posterior, "k") if rows == columns else None
+    slips = {"transposed": transposed, "not-weighted": q.total(loss, "k")}
+    risk = work.ask("risk", "R_l", labelled_by(q.total(loss * posterior, "k"), "l", actions), mistakes=slips)
+    least, most = q.place_of_smallest(risk, "l"), q.place_of_largest(risk, "l")
+    work.ask("action", "a", least, kind=one_of(actions, rows), mistakes={"largest-risk": most})
+
+
+def draw(dice: q.Dice, level: q.Level, fixed: q.Given) -> q.Given | None:
+    lists = [fixed[name] for name in ("prior", "likelihood", "classes") if name in fixed] + fixed.get("loss", [])
+    named = [count for count, settings in _SETTINGS.items() if fixed.get("setting") in settings]
+    count = [*map(len, lists), *named, 3 if level == "hard" else 2][0]
+    steps = 20 if count <= 10 else 100
+    cuts = sorted(dice.sample(range(1, steps), count - 1))
+    shares = sorted((b - a for a, b in zip([0, *cuts], [*cuts, steps], strict=True)), reverse=True)
+    # The rarer a class, the more it shows the sign, so that the prior and the evidence pull apart.
+    unit = 100 if level == "hard" else dice.choice([20, 50])
+    likelihood = [Fraction(part, unit) for part in sorted(dice.integers(1, unit - 1, count))]
+    given: q.Given = {"prior": [Fraction(share, steps) for share in shares], "likelihood": likelihood}
+    joint = [a * b for a, b in zip(*given.values(), strict=True)]
+    if level != "hard" and not lists and not q.is_neat(joint[0] / sum(joint)):
+        return None
+    if level != "easy" or "actions" in fixed:
+        rows = len(fixed.get("actions", [])) or count + (level == "hard" and fixed["may_defer"])
+        given["loss"] = [_losses(dice, action, count) for action in range(rows)]
+    setting = fixed.get("setting", "none" if lists or "actions" in fixed else dice.choice(_SETTINGS[count]))
+    if setting == "none":
+        return given
+    words = dice.vocabulary("decisions")
+    given |= {"setting": setting, "classes": words[f"{setting}.classes"]}
+    loss = fixed.get("loss", given.get("loss"))
+    return given | ({"actions": words[f"{setting}.actions"][: len(loss)]} if loss else {})
+
+
+def _losses(dice: q.Dice, action: int, count: int) -> list[int]:
+    """Missing a rarer class costs more than a false alarm. An extra action costs a little, whatever the class."""
+    if action >= count:
+        return [dice.integer(1, 3)] * count
+    return [0 if true == action else dice.integer(*((4, 12) if true > action else (1, 4))) for true in range(count)]
+
+
+def is_telling(values: q.Values) -> bool:
+    def has_clear_lead(numbers: list[q.Number]) -> bool:
+        first, *others = sorted(map(float, numbers))
+        return not others or others[0] - first > 0.05
+
+    posterior = values["posterior"]
+    return max(posterior) < 0.96 and has_clear_lead([-p for p in posterior]) and has_clear_lead(values.get("risk", [0]))
+
+
+TOPIC = q.Topic(
+    "bayes-rule",
+    inputs={
+        "prior": q.Numbers("P_k", domain=q.PROBABILITY),
+        "likelihood": q.Numbers("L_k", domain=q.NON_NEGATIVE),
+        "loss": q.Numbers(r"\lambda_{lk}"),
+        "classes": q.Words("c_k"),
+        "actions": q.Words("a_l"),
+        "setting": q.OneOf("none", *_SETTINGS[2], *_SETTINGS[3]),
+    },
+    needs=["prior likelihood"],
+    solve=solve,
+    options=lambda sheet, exam, level: {"may_defer": exam.choice([True, False])},
+    draw=draw,
+    is_telling=is_telling,
+    results="posterior class action",
+    minutes=7,
+)
