@@ -53,7 +53,7 @@ def serve(folder: Path | None, host: str, port: int | None, reissue: bool, as_js
 
 def _own_site(lang: str | None, *, reissue: bool) -> Site:
     from quizgen.cli.practice import remembered_language
-    from quizgen.practice.history import history_path
+    from quizgen.practice.home import history_path
     from quizgen.web.own_site import OwnSite
 
     return OwnSite(console.library(), remembered_language(lang).code, history_path(), reissue=reissue)

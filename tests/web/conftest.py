@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from quizgen.practice.history import history_path
+from quizgen.practice.home import history_path
 from quizgen.topics.library import Library
 from quizgen.web.app import create_app
 from quizgen.web.own_site import OwnSite

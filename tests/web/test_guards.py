@@ -8,7 +8,7 @@ import urllib.request
 
 import pytest
 
-from quizgen.practice.history import history_path
+from quizgen.practice.home import history_path
 from quizgen.web import solve
 
 READING = "/solve/norms/reading/l1?input.x=1,2"
