@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from quizgen.classroom.misfits import Misfit
@@ -29,6 +29,8 @@ class ReviewItem:
     """The input was unusable, and not merely open to judgement."""
     file_reference: str = ""
     """For an item about a whole file."""
+    parts: Sequence[ScriptPart] = ()
+    """For an item about a whole problem."""
 
     @property
     def place(self) -> str:
@@ -56,7 +58,9 @@ def items_of_script(script: Script) -> Iterator[ReviewItem]:
             yield ReviewItem(*whose, part.slot.label, part.shown, _why_unread(part, part.mark.cause), part)
     held = {part.item.number: part.item for part in script.parts if part.status == Status.HELD}
     for number, item in held.items():
-        yield ReviewItem(*whose, str(number), problem_excerpt(item, submission), _why_held(script, item))
+        yield ReviewItem(
+            *whose, str(number), problem_excerpt(item, submission), _why_held(script, item), parts=script.parts_of(item)
+        )
     for item in script.unusable_hand_marks:
         typed = excerpt(submission.hand_marks.get(str(item.number), ""))
         key = "class.bad_mark" if submission.is_teachers else "class.unofficial_mark"

@@ -68,6 +68,8 @@ class Dialogue:
         while True:
             line = visible(self._read(self._cue(prompt, len(rows))))
             word = plain_words(line[:20])
+            if not line and form.widget == "essay":  # it was said aloud, or written on paper
+                return Move("answer")
             if line[:1] in ("=", "＝") and not form.symbols:
                 self._show([Paragraph(calculate(line, self._lang))])
             elif word in _ACTIONS and word not in map(plain_words, (*form.words, *form.symbols)):

@@ -36,6 +36,13 @@ def usage() -> Iterator[None]:
         raise WrongUsage(error.text(console.current_language())) from None
 
 
+def refuse_with(option: str, others: dict[str, object]) -> None:
+    """``others`` has the values of the options that cannot go with this one."""
+    if clash := next((name for name, value in others.items() if value), None):
+        with usage():
+            raise QuizgenError("files.either", first=option, second=clash)
+
+
 def complete_topic(context: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
     return [name for name in Library().names() if name.startswith(typed)]
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from quizgen.classroom.scripts import Script
     from quizgen.exchange.hand_ins.folder_grading import FolderGrading
     from quizgen.practice.history import History
-    from quizgen.practice.schedule import Planner
+    from quizgen.practice.progress import Progress
     from quizgen.problems.topic import Level, Steps
 
 _MOST_OWN_SHEETS = 30
@@ -34,6 +34,8 @@ _MOST_OWN_SHEETS = 30
 @click.option(
     "--steps", type=click.Choice(["all", "final"]), help="Ask every step, or only results. Default: all, until known."
 )
+@click.option("--cards", is_flag=True, help="Set only short-answer cards, on the subjects named or on any.")
+@click.option("--missed", is_flag=True, help="Go through past errors again, until they are put right.")
 @click.option("--mock", is_flag=True, help="Sit a timed paper with no hints, marked at the end.")
 @click.option("--minutes", type=click.IntRange(1, 1000), metavar="N", help="The time allowed for --mock.")
 @options.exam
@@ -47,6 +49,8 @@ def quiz(
     level: Level | None,
     exam_date: str | None,
     steps: Steps | None,
+    cards: bool,
+    missed: bool,
     mock: bool,
     minutes: int | None,
     exam_name: str | None,
@@ -60,12 +64,14 @@ def quiz(
     Examples:
       quizgen quiz
       quizgen quiz ridge k-means --level easy
+      quizgen quiz --cards overfitting
       quizgen quiz --course machine-learning
       quizgen quiz --mock --exam final
     """
     import secrets
 
     from quizgen.cli.dialogue import Dialogue
+    from quizgen.practice.missed import missed_problems
     from quizgen.practice.plans import Plan, Practice
     from quizgen.problems.exam import seed_or_random
 
@@ -80,8 +86,24 @@ def quiz(
     if lang:
         history.remember("lang", lang)
     usual = _language(history, lang)
-    settings = None
-    if topics or exam_name or questions or mock:
+    settings, subjects = None, None
+    if cards:
+        options.refuse_with(
+            "--cards", {"--missed": missed, "--mock": mock, "--exam": exam_name, "--questions": questions}
+        )
+        library = options.use_course(course)
+        with options.usage():
+            subjects = library.find_subjects(topics)
+    elif missed:
+        options.refuse_with("--missed", {"--exam": exam_name, "--questions": questions})
+        library = options.use_course(course)
+        with options.usage():
+            problems = missed_problems(history.attempts(), library, topics)[:count]
+        if not problems:
+            console.show(usual.say("practice.nothing_missed"))
+            return
+        settings, count = {"problem": problems}, None
+    elif topics or exam_name or questions or mock:
         settings = options.exam_settings(topics, exam_name, questions, usual.code, course, mock, lang=lang, level=level)
     else:
         options.use_course(course)
@@ -102,6 +124,7 @@ def quiz(
         minutes=minutes,
         course=chosen.name if chosen else "",
         steps=steps,
+        cards=subjects,
     )
     Dialogue(language, _now).run(Practice(plan, console.library(), history.attempts(), _now()), history)
 
@@ -116,15 +139,17 @@ def learn(name: str, output: Path | None, lang: str | None) -> None:
     \b
     Examples:
       quizgen learn ridge
+      quizgen learn overfitting
       quizgen learn k-means -o k-means.pdf
     """
     from quizgen.cli.output import deliver
-    from quizgen.documents.pages.lessons import topic_lesson
+    from quizgen.documents.pages.lessons import lesson_named
 
     language = remembered_language(lang)
+    library = options.use_course(None)
     with options.usage():
-        topic = console.library().find(name)
-    deliver(topic_lesson(topic, language), output)
+        lesson = lesson_named(name, library, language)
+    deliver(lesson, output)
 
 
 @click.command()
@@ -132,24 +157,20 @@ def learn(name: str, output: Path | None, lang: str | None) -> None:
 @options.as_json
 @options.common
 def progress(course: str | None, as_json: bool, lang: str | None) -> None:
-    """Show how well you know each topic, and what to do next.
+    """Show how well you know each topic and subject, and what to do next.
 
     \b
     Example:
       quizgen progress
     """
     from quizgen.documents.formats.terminal import document_lines
-    from quizgen.practice.progress import progress_document, progress_json
 
     history = _history(_stop)
-    language, planner = _language(history, lang), _planner(history, course)
+    language, report = _language(history, lang), _progress(history, course)
     if as_json:
-        console.show_json(progress_json(console.library(), planner, _now(), language))
+        console.show_json(report.to_json(language))
     else:
-        console.show(document_lines(progress_document(console.library(), planner, _now(), language), console.width()))
-        practised = {attempt.topic for attempt in history.attempts()}
-        if outside := [name for name in console.library().names() if name in practised - set(planner.standings)]:
-            console.show(["", language.say("courses.outside", names=outside)])
+        console.show(document_lines(report.document(language), console.width()))
 
 
 def remembered_language(lang: str | None) -> Language:
@@ -159,14 +180,23 @@ def remembered_language(lang: str | None) -> Language:
 
 def weak_problems(lang: str | None, level: str | None, course: str | None) -> tuple[list[dict[str, Any]], str]:
     """The problems of a sheet aimed at weak topics, and the student's language."""
-    from quizgen.practice.progress import weakest
-
     history = _history(_stop)
     code = _language(history, lang).code
-    chosen = weakest(_planner(history, course))
-    return [
-        {"topic": standing.topic, "count": count, "level": level or standing.level} for standing, count in chosen
-    ], code
+    problems = _progress(history, course).weak_problems()
+    return [problem | {"level": level or problem["level"]} for problem in problems], code
+
+
+def past_errors(names: Sequence[str], lang: str | None) -> tuple[list[dict[str, Any]], Language]:
+    """The problems that are still to be put right, and the student's language."""
+    from quizgen.practice.missed import missed_problems
+
+    history = _history(_stop)
+    language = _language(history, lang)
+    with options.usage():
+        problems = missed_problems(history.attempts(), console.library(), names)
+    if not problems:
+        raise QuizgenError("practice.nothing_missed")
+    return problems, language
 
 
 def recorder(grading: FolderGrading) -> Callable[[Script], None]:
@@ -207,10 +237,10 @@ def _language(history: History, lang: str | None) -> Language:
     return console.language(lang, os.environ.get("QUIZGEN_LANG"), history.setting("lang"))
 
 
-def _planner(history: History, course: str | None) -> Planner:
-    from quizgen.practice.schedule import Planner
+def _progress(history: History, course: str | None) -> Progress:
+    from quizgen.practice.progress import Progress
 
-    return Planner(options.use_course(course).course.topics, history.attempts(), history.exam_date())
+    return Progress(options.use_course(course), history.attempts(), history.exam_date(), _now())
 
 
 def _exam_date(typed: str) -> str:

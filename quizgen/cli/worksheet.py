@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from quizgen.cli import console, options
-from quizgen.cli.practice import weak_problems
+from quizgen.cli.practice import past_errors, weak_problems
 from quizgen.wording import QuizgenError
 
 if TYPE_CHECKING:
@@ -52,6 +52,7 @@ _MOST_SHEETS = click.IntRange(1, 20_000)
     help="Replace one problem of the exam in DIR, until it is sat.",
 )
 @click.option("--weak", is_flag=True, help="Aim the sheet at your weak topics.")
+@click.option("--missed", is_flag=True, help="Print your past errors. The key has their solutions.")
 @options.questions
 @options.as_json
 @options.common
@@ -141,17 +142,26 @@ def _sheets(
 
 
 def _new_exam(
-    folder: Path, topics: tuple[str, ...], seed: int | None, format_name: str | None, weak: bool, **rest: Any
+    folder: Path,
+    topics: tuple[str, ...],
+    seed: int | None,
+    format_name: str | None,
+    weak: bool,
+    missed: bool,
+    **rest: Any,
 ) -> Job:
     from quizgen.exchange.exams.exam_file import read_exam
     from quizgen.exchange.exams.exam_folder import Job
     from quizgen.exchange.exams.key_file import key_path
     from quizgen.problems.exam import seed_or_random
 
-    if weak:
-        with options.usage():
-            if topics or rest["exam_name"]:
-                raise QuizgenError("files.either", first="--weak", second="TOPIC, --exam")
+    if missed:
+        options.refuse_with("--missed", {"--weak": weak, "--exam": rest["exam_name"], "--questions": rest["questions"]})
+        problems, lang = past_errors(topics, rest["lang"])
+        rest |= {"lang": lang.code, "title": rest["title"] or lang.say("practice.missed_title")}
+        settings = options.exam_settings([problems[0]["topic"]], **rest) | {"problem": problems}
+    elif weak:
+        options.refuse_with("--weak", {"TOPIC, --exam": topics or rest["exam_name"]})
         problems, rest["lang"] = weak_problems(rest["lang"], rest["level"], rest["course"])
         settings = options.exam_settings([problem["topic"] for problem in problems], **rest) | {"problem": problems}
     else:

@@ -44,7 +44,12 @@ def judge(own: OwnWork, part: Part, typed: str, follow_through: Rational) -> Jud
                 judgement = _Answer(own, part, typed, shape).judge(follow_through)
                 if judgement.mark.mistake or judgement.mark.verdict != Verdict.WRONG:
                     return judgement
-        return Judgement(Mark(part, typed, Verdict.UNREADABLE, cause=cause))
+        followed = (result for route in own.error_routes(part) for result in route.results)
+        return Judgement(Mark(part, typed, Verdict.UNREADABLE, cause=cause, own_result=_unlike_key(followed, part)))
+
+
+def _unlike_key(results: Iterable[Var], part: Part) -> Var | None:
+    return next((result for result in results if result.entries != part.var.entries), None)
 
 
 class _Comparison:
@@ -105,7 +110,7 @@ class _Answer:
         by_key = self._against(self._own.right_routes(self._part))
         if by_key.match.share == 1:
             return Judgement(self._mark(Verdict.CORRECT, 1), by_key.match.meant, is_near_key=True)
-        by_own = self._against(self._own.error_routes(self._part, self._reading))
+        by_own = self._against(self._own.error_routes(self._part, self._reading.entries))
         if by_own.match.share == 1 and follow_through >= by_key.match.share:
             return self._followed(by_own.match, follow_through)
         return self._short_of_full(by_key, by_own, follow_through)
@@ -164,5 +169,5 @@ class _Answer:
         is_lucky = error == Nearness.ABSURD and self._part.kind.is_plain(self._reading.entries)
         mark = partial if partial.share and not is_lucky else self._mark(Verdict.WRONG)
         mark.clue = by_own.clue() or by_key.clue()
-        mark.own_result = next((own for own in by_own.results if own.entries != self._part.var.entries), None)
+        mark.own_result = _unlike_key(by_own.results, self._part)
         return Judgement(mark, match.meant if mark.share else None, error, Nearness.SLIP in near_key)

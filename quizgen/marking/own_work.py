@@ -61,10 +61,10 @@ class OwnWork:
         for number, variant in enumerate(islice(variants, _MOST_VARIANTS)):
             yield from self._routes(part, written | variant, number)
 
-    def error_routes(self, part: Part, reading: Reading) -> Iterator[Route]:
+    def error_routes(self, part: Part, entries: Sequence[Hashable] = ()) -> Iterator[Route]:
         """The part worked from all the answers, unless every entry so far is the same."""
         has_errors = not all(answer.is_accepted for answer in self._answers.values())
-        if has_errors and len(self._everything_typed.union(reading.entries)) > 1:
+        if has_errors and len(self._everything_typed.union(entries)) > 1:
             yield from self._reworked(part, self._answers)
 
     def early_mistakes(self, part: Part) -> Iterator[tuple[str, Part, Var]]:

@@ -7,14 +7,17 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 
+from quizgen.practice.areas import area_set, topic_and_subject
 from quizgen.practice.history import Attempt
-from quizgen.practice.schedule import Planner
+from quizgen.practice.missed import still_missed
+from quizgen.practice.schedule import Planner, Standing
 from quizgen.problems.dice import Dice
 from quizgen.problems.draws import Request, draw
 from quizgen.problems.exam import Exam
 from quizgen.problems.inputs import read_given, with_defaults
 from quizgen.problems.problem import Problem
 from quizgen.problems.topic import Level, Steps, Topic
+from quizgen.topics.concepts.selection import Selection
 from quizgen.topics.library import Library
 from quizgen.wording import QuizgenError
 
@@ -69,6 +72,15 @@ class Chooser:
         return seen
 
 
+@dataclass(frozen=True)
+class Wishes:
+    """What the student chose instead of leaving it to the planner."""
+
+    level: Level | None = None
+    steps: Steps | None = None
+    only_cards: bool = False
+
+
 class PlannedChooser(Chooser):
     """Asks the planner, which hears how each problem went before it picks the next."""
 
@@ -80,18 +92,31 @@ class PlannedChooser(Chooser):
         library: Library,
         planner: Planner,
         length: int,
-        level: Level | None,
-        steps: Steps | None,
+        wishes: Wishes,
     ) -> None:
         super().__init__(exam, seed, attempts)
-        self._library, self._planner, self.length = library, planner, length
-        self._level, self._steps = level, steps
+        self._library, self._planner, self.length, self._wishes = library, planner, length, wishes
 
     def learn(self, attempt: Attempt) -> None:
         self._planner.add(attempt)
 
     def _request(self, position: int, now: datetime) -> tuple[Request, str]:
-        name, why = self._planner.next_topic(now, [task.request.topic.name for task in self.tasks], self.length)
-        standing = self._planner.standings[name]
-        steps = self._steps or ("final" if standing.is_known else "all")
-        return Request(self._library.find(name), self._level or standing.level, steps=steps), why
+        this_session = [area_set(task.problem, self._library) for task in self.tasks]
+        area, why = self._planner.next_area(now, this_session, self.length)
+        standing, (name, subject) = self._planner.standings[area], topic_and_subject(area)
+        topic = self._library.questions(self._selection(subject, standing)) if subject else self._library.find(name)
+        steps = self._wishes.steps or ("final" if standing.is_known else "all")
+        return Request(topic, self._wishes.level or standing.level, steps=steps), why
+
+    def _selection(self, subject: str, standing: Standing) -> Selection:
+        """A question missed in an earlier session, but not twice running. Otherwise choices and cards take turns."""
+        library, only_cards = self._library, self._wishes.only_cards
+        cards, choices = ({each.get("id") for each in library.bank(subject, cards=kind)} for kind in (True, False))
+        asked = [library.question_id(each.topic, each.given) for each in standing.attempts]
+        rested = (cards if only_cards else cards | choices) - {*asked[-1:]}
+        rested -= {library.question_id(task.problem.topic.name, task.problem.given) for task in self.tasks}
+        for attempt in still_missed(standing.attempts, library):
+            if (name := library.question_id(attempt.topic, attempt.given)) in rested:
+                return Selection((subject,), ids=(name,))
+        is_cards_turn = cards and asked and asked[-1] not in cards
+        return Selection((subject,), kind="written" if only_cards or is_cards_turn or not choices else "")

@@ -7,7 +7,7 @@ from quizgen.documents.blocks import Block, Equation, Paragraph, Step
 from quizgen.documents.fields import wording
 from quizgen.problems.problem import Problem
 from quizgen.problems.working import Part, Quantity
-from quizgen.wording import Language, Prose
+from quizgen.wording import Language, Prose, in_language
 
 
 def hints_for(problem: Problem, part: Part, answered: Container[Part], lang: Language) -> list[Sequence[Block]]:
@@ -16,6 +16,10 @@ def hints_for(problem: Problem, part: Part, answered: Container[Part], lang: Lan
         wrong = [letter for letter, option in lettered.items() if not option.right]
         hint = lang.say("practice.not_option", letter=wrong[-1]) if len(wrong) > 1 else lang.say("practice.no_hint")
         return [[Paragraph(hint)]]
+    if (rubric := problem.form(part).rubric)[1:]:
+        return [[Paragraph(Prose(lang.say("practice.one_point", point=in_language(rubric[0].text, lang))))]]
+    if problem.form(part).is_stated:
+        return [[Paragraph(lang.say("practice.no_hint"))]]
     steps = [*_leading_to(problem, part, answered)[-3:], part]
     defined: set[Prose] = set()
     formulas = []

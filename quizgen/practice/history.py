@@ -84,6 +84,12 @@ class Attempt:
         return min(len({answer.part for answer in self.answers}) / max(self.parts, 1), 1)
 
     @property
+    def has_error(self) -> bool:
+        """Whether any part was skipped, or answered wrongly at any try."""
+        last = {answer.part: answer for answer in self.answers}
+        return any(answer.share < 1 and (answer.try_number or answer is last[answer.part]) for answer in self.answers)
+
+    @property
     def is_clean(self) -> bool:
         return self.score == 1 and self.share_done == 1
 

@@ -18,6 +18,7 @@ from quizgen.maths.numbers import Rational
 from quizgen.maths.prose import literal
 from quizgen.practice.choosing import Chooser
 from quizgen.practice.history import Sitting, Try
+from quizgen.practice.self_check import SelfCheck, needs_self_check
 from quizgen.practice.session import Move, Response, Session, prompt_for, set_part, set_problem
 from quizgen.problems.exam import Exam, Item, Slot
 from quizgen.wording import Prose
@@ -37,6 +38,10 @@ class Mock(Session):
         self._exam, self._lang = chooser.exam, chooser.exam.lang
         self._typed: dict[int, dict[str, str]] = {}
         self._at = 0
+        self._unchecked: list[tuple[Item, Slot]] = []
+        """Answers that the student marks against their points, once the paper is handed in."""
+        self._check: SelfCheck | None = None
+        self._checked: dict[int, dict[str, Mark]] = {}
 
     def start(self, now: datetime) -> Response:
         tasks = [self._chooser.task(position, now) for position in range(self._chooser.length)]
@@ -49,20 +54,28 @@ class Mock(Session):
         return Response([Paragraph(welcome), *self._ask(on_screen=None)])
 
     def take(self, move: Move, now: datetime) -> Response:
+        if self._check:
+            return self._go_on_checking(self._check, move, now)
         item, slot = self._places[self._at]
         if move.action == "quit":
-            return Response(self._review())
+            return Response(self._next_check(now))
         if now > self._deadline:
-            return Response([Heading(self._lang.say("practice.time_up")), *self._review()])
+            return Response([Heading(self._lang.say("practice.time_up")), *self._next_check(now)])
         if move.action == "back":
             self._at = max(self._at - 1, 0)
             return Response(self._ask(on_screen=item))
         if move.action == "skip":
             return self._enter(self._typed.get(item.number, {}).get(slot.part.name, ""), now)
         mark = mark_problem(item.problem, {slot.part.name: move.text})[slot.part.name]
+        if move.action == "answer" and needs_self_check(item.problem.form(slot.part), mark):
+            self._unchecked += [] if (item, slot) in self._unchecked else [(item, slot)]
+            return self._enter(move.text.strip(), now)
         if move.action != "answer" or mark.verdict == Verdict.BLANK:
             return Response([Paragraph(self._lang.say("practice.mock_help"))])
-        return Response([Paragraph(mark.cause.text(self._lang))]) if mark.cause else self._enter(move.text, now)
+        if mark.cause:
+            return Response([Paragraph(mark.cause.text(self._lang))])
+        self._unchecked = [place for place in self._unchecked if place != (item, slot)]
+        return self._enter(move.text, now)
 
     def _ask(self, on_screen: Item | None) -> list[Block]:
         (item, slot), lang = self._places[self._at], self._lang
@@ -80,13 +93,41 @@ class Mock(Session):
         item, slot = self._places[self._at]
         typed = self._typed.setdefault(item.number, {})
         typed[slot.part.name] = answer
-        sitting = Sitting(f"{self._id}/{item.number}", item.problem, self._exam.requests[item.number - 1].level, now)
-        tries = [Try(sitting, mark) for name, mark in self._marks(item).items() if name in typed]
+        marks = [mark for name, mark in self._marks(item).items() if name in typed]
+        tries = [] if (item, slot) in self._unchecked else [Try(self._sitting(item, now), mark) for mark in marks]
         self._at += 1
-        return Response(self._ask(on_screen=item) if self._at < len(self._places) else self._review(), tries)
+        return Response(self._ask(on_screen=item) if self._at < len(self._places) else self._next_check(now), tries)
 
     def _marks(self, item: Item) -> dict[str, Mark]:
-        return mark_problem(item.problem, self._typed.get(item.number, {}), self._exam.follow_through)
+        marks = mark_problem(item.problem, self._typed.get(item.number, {}), self._exam.follow_through)
+        for mark in marks.values():
+            if mark.verdict == Verdict.UNMARKED and not mark.typed:
+                mark.verdict = Verdict.BLANK
+        return marks | self._checked.get(item.number, {})
+
+    def _sitting(self, item: Item, now: datetime) -> Sitting:
+        return Sitting(f"{self._id}/{item.number}", item.problem, self._exam.requests[item.number - 1].level, now)
+
+    def _next_check(self, now: datetime) -> list[Block]:
+        """Or the review, once nothing is left to check."""
+        if not self._unchecked:
+            return self._review()
+        item, slot = self._unchecked[0]
+        self._check = SelfCheck(item, slot, self._typed[item.number][slot.part.name], self._lang)
+        heading = self._lang.say("practice.check.heading", heading=papers.heading(item, self._lang))
+        blocks = [*set_problem(item, heading, self._lang), *self._check.start(now).blocks]
+        self.prompt = self._check.prompt
+        return blocks
+
+    def _go_on_checking(self, check: SelfCheck, move: Move, now: datetime) -> Response:
+        response = check.take(move, now)
+        if check.mark:
+            item, slot = self._unchecked.pop(0)
+            self._checked.setdefault(item.number, {})[slot.part.name] = check.mark
+            response.tries.append(Try(self._sitting(item, now), check.mark))
+        if not check.prompt:
+            response.blocks += self._next_check(now) if check.mark else self._review()
+        return response
 
     def _review(self) -> list[Block]:
         self.prompt, lang = None, self._lang
@@ -96,7 +137,7 @@ class Mock(Session):
         for item in self._items:
             marks = self._marks(item)
             score = sum(marks[slot.part.name].share * slot.points for slot in item.slots)
-            if item.number in self._typed and score < item.points:
+            if item.number in self._typed and item.number not in self._checked and score < item.points:
                 blocks += self._go_through(item, marks)
             rows.append([papers.heading(item, lang), fraction(score, item.points)])
             total += score

@@ -11,11 +11,11 @@ from typing import Any
 
 from quizgen.documents.blocks import Block
 from quizgen.exchange.exams.exam_file import Settings, read_exam
-from quizgen.practice.choosing import Chooser, PlannedChooser, Task
+from quizgen.practice.areas import area_of, card_areas, course_areas, planner_for
+from quizgen.practice.choosing import Chooser, PlannedChooser, Task, Wishes
 from quizgen.practice.history import Attempt
 from quizgen.practice.mock import Mock, minutes_for
 from quizgen.practice.quiz import Quiz
-from quizgen.practice.schedule import Planner
 from quizgen.practice.session import Move, Prompt, Response, Session
 from quizgen.problems.draws import Request
 from quizgen.problems.exam import Exam
@@ -45,6 +45,8 @@ class Plan:
     """The one that the planner keeps to. An exam's settings have their own subjects."""
     steps: Steps | None = None
     """Without it, an exam has its own, and the planner asks only for the results of a topic that is known."""
+    cards: Sequence[str] | None = None
+    """The planner sets only cards: on these subjects, or on the course's if the list is empty."""
 
 
 class Practice:
@@ -57,7 +59,7 @@ class Practice:
         past = [each for each in attempts if not each.id.startswith(plan.id)]
         self._chooser = _chooser(plan, library, past, now)
         self._chooser.tasks += tasks
-        self._session: Session = Quiz(plan.id, self._chooser, (each.topic for each in past))
+        self._session: Session = Quiz(plan.id, self._chooser, (area_of(each, library) for each in past))
         if plan.is_mock:
             self._session = Mock(plan.id, self._chooser, plan.minutes or minutes_for(self._chooser.exam))
         self._moves: list[tuple[Move, datetime]] = []
@@ -116,10 +118,13 @@ def _chooser(plan: Plan, library: Library, attempts: Sequence[Attempt], now: dat
     if plan.settings:
         return Chooser(exam, plan.seed, () if plan.is_repeatable else attempts)
     library = library.with_course(plan.course)
-    planner = Planner(library.course.topics, attempts, date.fromisoformat(plan.exam_date) if plan.exam_date else None)
-    return PlannedChooser(
-        exam, plan.seed, attempts, library, planner, plan.count or planner.session_length(now), plan.level, plan.steps
-    )
+    areas = course_areas(library) if plan.cards is None else card_areas(plan.cards, library)
+    planner = planner_for(areas, library, attempts, date.fromisoformat(plan.exam_date) if plan.exam_date else None)
+    length = plan.count or planner.session_length(now)
+    if plan.cards and not plan.count:  # so that no card comes twice
+        length = min(length, sum(len(library.bank(subject, cards=True)) for subject in plan.cards))
+    wishes = Wishes(plan.level, plan.steps, only_cards=plan.cards is not None)
+    return PlannedChooser(exam, plan.seed, attempts, library, planner, length, wishes)
 
 
 def _stored_task(task: Task) -> dict[str, Any]:

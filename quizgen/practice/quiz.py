@@ -8,17 +8,19 @@ from datetime import datetime
 from quizgen.documents import question
 from quizgen.documents.blocks import Heading, Paragraph
 from quizgen.documents.pages.script import fraction
+from quizgen.practice.areas import area_set, topic_and_subject
 from quizgen.practice.choosing import Chooser
 from quizgen.practice.history import Attempt, Sitting, Try
 from quizgen.practice.session import Move, Response, Session, set_problem
 from quizgen.practice.turns import Turn
 from quizgen.practice.tutor import Tutor
 from quizgen.problems.exam import Item
+from quizgen.topics.library import SUBJECTS_TOPIC, Library
 
 
 class Quiz(Session):
     def __init__(self, session_id: str, chooser: Chooser, met: Iterable[str]) -> None:
-        """A lesson is offered for whatever is not among the topics already ``met``."""
+        """A lesson is offered for whatever is not among the areas already ``met``."""
         self._met = set(met)
         self._id, self._chooser, self._lang = session_id, chooser, chooser.exam.lang
         self._position = 0
@@ -48,18 +50,23 @@ class Quiz(Session):
         task, number, lang = self._chooser.task(self._position, now), self._position + 1, self._lang
         request = task.request
         item = Item.place(task.problem, number, request.points)
+        library = Library(lang.folders)
+        area = area_set(task.problem, library)
+        _, subject = topic_and_subject(area)
         heading = lang.say(
             "practice.heading",
             number=number,
             count=self._chooser.length,
             title=question.title(request.topic, lang),
+            subject=library.subject_title(subject, lang) if subject else "",
             level=request.level,
             why=task.why,
         )
         self._tutor = Tutor(item, Sitting(f"{self._id}/{number}", task.problem, request.level, now), lang)
         response = Response(set_problem(item, heading, lang))
-        if request.topic.name not in self._met:
-            self._met.add(request.topic.name)
+        has_lesson = request.topic.name != SUBJECTS_TOPIC or subject in library.subjects()
+        if has_lesson and area not in self._met:
+            self._met.add(area)
             response.blocks.append(Paragraph(lang.say("practice.lesson.offer"), quiet=True))
         response.add(self._tutor.start(now))
         self.prompt = self._tutor.prompt

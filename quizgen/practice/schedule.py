@@ -1,10 +1,10 @@
-"""How well each topic is known, when it is due, and which comes next. The time is always passed in."""
+"""How well each topic or subject is known, when it is due, and which comes next. The time is always passed in."""
 
 from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
 
@@ -27,12 +27,14 @@ _PLACES = [
     ("weak", "due", "new"),
 ]
 
+_OF_ONE_QUESTION = ("option-", "missed-option", "slip_")  # these names mean something else in each question
+
 _FSRS = Scheduler(learning_steps=(), relearning_steps=(), enable_fuzzing=False)
 
 
 @dataclass
 class Standing:
-    topic: str
+    area: str
     attempts: list[Attempt] = field(default_factory=list)
     card: Card = field(default_factory=lambda: Card(card_id=0))
     known: float = 0.0
@@ -80,23 +82,29 @@ class Standing:
             if name
         ]
         latest = dict(made)
-        counts = Counter(name for name, _ in made if not name.startswith(("option-", "missed-option")))
+        counts = Counter(name for name, _ in made if not name.startswith(_OF_ONE_QUESTION))
         return [(name, count, latest[name]) for name, count in counts.most_common() if count > 1]
 
 
 class Planner:
-    def __init__(self, topics: Sequence[str], attempts: Iterable[Attempt], exam_date: date | None = None) -> None:
-        self.standings = {topic: Standing(topic) for topic in topics}
-        self.exam_date = exam_date
+    def __init__(
+        self,
+        areas: Iterable[str],
+        attempts: Iterable[Attempt],
+        exam_date: date | None = None,
+        area_of: Callable[[Attempt], str] = lambda attempt: attempt.topic,
+    ) -> None:
+        self.standings = {area: Standing(area) for area in areas}
+        self.exam_date, self._area_of = exam_date, area_of
         for attempt in attempts:
             self.add(attempt)
 
     def add(self, attempt: Attempt) -> None:
-        if attempt.topic in self.standings:
-            self.standings[attempt.topic].add(attempt)
+        if (area := self._area_of(attempt)) in self.standings:
+            self.standings[area].add(attempt)
 
     def due(self, standing: Standing, now: datetime) -> date | None:
-        """The day of a topic's next review, brought forward if it would otherwise miss the exam."""
+        """The day of an area's next review, brought forward if it would otherwise miss the exam."""
         if not standing.attempts:
             return None
         day = standing.card.due.astimezone(now.tzinfo).date()
@@ -108,13 +116,13 @@ class Planner:
         """Longer than usual if that is what it takes to get round before the exam."""
         return max(SESSION, len(self._owed_today(now)) + 2)
 
-    def next_topic(self, now: datetime, this_session: Sequence[str], length: int) -> tuple[str, str]:
-        """The topic, and why: exam, due, weak, new or oldest."""
-        owed = [standing for standing in self._owed_today(now) if standing.topic not in this_session]
+    def next_area(self, now: datetime, this_session: Sequence[str], length: int) -> tuple[str, str]:
+        """The area, and why: exam, due, weak, new or oldest."""
+        owed = [standing for standing in self._owed_today(now) if standing.area not in this_session]
         if owed and len(owed) >= length - len(this_session):
-            return owed[0].topic, "exam" if owed[0].attempts else "new"
-        # Not the same topic again until two others have come between.
-        rested = [s for s in self.standings.values() if s.topic not in this_session[-2:]] or list(
+            return owed[0].area, "exam" if owed[0].attempts else "new"
+        # Not the same area again until two others have come between.
+        rested = [s for s in self.standings.values() if s.area not in this_session[-2:]] or list(
             self.standings.values()
         )
         seen = sorted((standing for standing in rested if standing.attempts), key=lambda s: s.attempts[-1].time)
@@ -122,33 +130,33 @@ class Planner:
         lists = {
             "due": sorted(due, key=lambda standing: standing.card.due),
             "weak": [standing for standing in seen if standing.is_weak],
-            "new": [standing for standing in rested if not standing.attempts and standing.topic not in this_session],
+            "new": [standing for standing in rested if not standing.attempts and standing.area not in this_session],
             "oldest": seen or rested,
         }
         why = next(name for name in (*_PLACES[len(this_session) % len(_PLACES)], "oldest") if lists[name])
-        return lists[why][0].topic, why
+        return lists[why][0].area, why
 
     def plan(self, now: datetime, length: int) -> list[tuple[str, str]]:
-        """The topics that a session would start with, each once."""
+        """The areas that a session would start with, each once."""
         chosen: list[tuple[str, str]] = []
         for _ in range(length):
-            chosen.append(self.next_topic(now, [topic for topic, _ in chosen], length))
+            chosen.append(self.next_area(now, [area for area, _ in chosen], length))
         reasons = dict(reversed(chosen))
-        return [(topic, reasons[topic]) for topic in dict(chosen)]
+        return [(area, reasons[area]) for area in dict(chosen)]
 
     def _owed_today(self, now: datetime) -> list[Standing]:
-        """Today's share of the topics that must still come round: every one in the last week, else the new ones."""
+        """Today's share of the areas that must still come round: every one in the last week, else the new ones."""
         if not self.exam_date or now.date() >= self.exam_date:
             return []
         today = now.date()
         since = self.exam_date - _RUN_UP if today >= self.exam_date - _RUN_UP else date.min
         first_days = {
-            topic: next(
+            area: next(
                 (day for attempt in s.attempts if (day := attempt.time.astimezone(now.tzinfo).date()) >= since), None
             )
-            for topic, s in self.standings.items()
+            for area, s in self.standings.items()
         }
-        waiting = [self.standings[topic] for topic, day in first_days.items() if day is None]
+        waiting = [self.standings[area] for area, day in first_days.items() if day is None]
         done_today = sum(day == today for day in first_days.values())
         share = math.ceil((len(waiting) + done_today) / (self.exam_date - today).days)
         return sorted(waiting, key=lambda standing: bool(standing.attempts))[: max(share - done_today, 0)]

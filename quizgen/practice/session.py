@@ -68,6 +68,8 @@ def set_problem(item: Item, heading: str, lang: Language) -> list[Block]:
 def prompt_for(item: Item, slot: Slot, lang: Language, actions: tuple[Action, ...]) -> Prompt:
     problem, part = item.problem, slot.part
     text = Prose(f"{question.prompt(problem, part, lang)} {question.answer_form(problem, part, lang)}")
+    if rubric := problem.form(part).rubric:
+        text = Prose(lang.say("practice.from_memory", count=len(rubric)))
     return Prompt(slot.label, text, problem.form(part), actions)
 
 

@@ -9,15 +9,16 @@ from quizgen.answers.kind import ROUNDING, UNFINISHED
 from quizgen.documents import question, solution
 from quizgen.documents.blocks import Block, Heading, Outcome, Paragraph
 from quizgen.documents.feedback import feedback, verdict_name
-from quizgen.documents.pages.lessons import topic_lesson
+from quizgen.documents.pages.lessons import lesson_on
 from quizgen.marking.marks import Mark, Verdict
 from quizgen.practice.hints import hints_for
 from quizgen.practice.history import Sitting, Try
+from quizgen.practice.self_check import SelfCheck, needs_self_check
 from quizgen.practice.session import Action, Move, Response, Session, prompt_for, set_part, set_problem
 from quizgen.practice.turns import Turn, best_mark, steps_behind
 from quizgen.problems.exam import Item, Slot
 from quizgen.problems.problem import Problem
-from quizgen.wording import Language, Prose
+from quizgen.wording import Language, Prose, in_language
 
 _ACTIONS: tuple[Action, ...] = ("hint", "explain", "skip", "solution", "quit")
 
@@ -28,6 +29,7 @@ class Tutor(Session):
         self._turns = [Turn(slot) for slot in item.slots]
         self._waiting = list(self._turns)
         self._closed: list[Turn] = []
+        self._check: SelfCheck | None = None
 
     @property
     def scored(self) -> list[Turn]:
@@ -43,6 +45,8 @@ class Tutor(Session):
         return Response([set_part(self.prompt)])
 
     def take(self, move: Move, now: datetime) -> Response:
+        if self._check:
+            return self._go_on_checking(self._check, move, now)
         match move.action:
             case "answer":
                 return self._answer(move.text, now)
@@ -62,6 +66,11 @@ class Tutor(Session):
     def _answer(self, typed: str, now: datetime) -> Response:
         turn, problem, lang = self._turn, self._item.problem, self._lang
         mark = best_mark(problem, turn.slot.part, typed, self._closed)
+        if needs_self_check(problem.form(mark.part), mark):
+            self._check = SelfCheck(self._item, turn.slot, typed.strip(), lang)
+            response = self._check.start(now)
+            self.prompt = self._check.prompt
+            return response
         if mark.verdict == Verdict.BLANK:
             return self._told("practice.help")
         if mark.share < 1 and any(_is_same(mark, earlier) for earlier in turn.tries):
@@ -84,6 +93,20 @@ class Tutor(Session):
             response.add(self.start(now))
         elif is_over:
             response.add(self._next_part(now))
+        return response
+
+    def _go_on_checking(self, check: SelfCheck, move: Move, now: datetime) -> Response:
+        response = check.take(move, now)
+        self.prompt = check.prompt
+        if check.mark:
+            self._turn.tries.append(check.mark)
+            response.tries.append(Try(self._sitting, check.mark, 1, self._turn.hints))
+            self._close()
+            self._check = None
+            if self._waiting:
+                response.add(self.start(now))
+            elif why := self._item.problem.form(check.mark.part).why:  # the rest of the solution has just been shown
+                response.blocks.append(Paragraph(in_language(why, self._lang)))
         return response
 
     def _open_steps(self) -> list[Block]:
@@ -112,7 +135,9 @@ class Tutor(Session):
         """The lesson, and then the problem again, since it will have left the screen."""
         assert self.prompt
         problem, lang = self._item.problem, self._lang
-        lesson = topic_lesson(problem.topic, lang, never=[problem.identity])
+        lesson = lesson_on(problem, lang)
+        if not lesson.sections:
+            return self._told("practice.lesson.none")
         blocks: list[Block] = [Heading(Prose(lang.say("practice.lesson.title", title=lesson.title)), is_major=True)]
         for section in lesson.sections:
             blocks += [Heading(section.heading), *section.blocks]
@@ -125,7 +150,7 @@ class Tutor(Session):
 
     def _next_part(self, now: datetime) -> Response:
         turn, response = self._turn, self._close()
-        if turn.best.verdict != Verdict.CORRECT:
+        if turn.best.verdict != Verdict.CORRECT and not self._item.problem.form(turn.slot.part).rubric:
             key = solution.answer(self._item.problem, turn.slot.part)
             response.blocks.append(Paragraph(Prose(self._lang.say("practice.answer", key=key))))
         response.add(self.start(now) if self._waiting else self._finish())

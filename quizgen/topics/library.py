@@ -35,6 +35,8 @@ UNITS = {
     "concepts": concepts.TOPICS,
 }
 OWN_UNIT = "own"
+SUBJECTS_TOPIC = "concepts"
+"""The topic whose problems are questions, each on a subject."""
 UNIT_OF = {name: unit for unit, names in UNITS.items() for name in names}
 """The built-in topics, in teaching order. Each is imported only when it is used."""
 
@@ -88,9 +90,7 @@ class Library:
         if found := self._own(name):
             return found
         if name == "concepts" and self.chosen_course and self.chosen_course.subjects:
-            from quizgen.topics.concepts.concepts import selected
-
-            return selected(Selection(self.chosen_course.subjects))
+            return self.questions(Selection(self.chosen_course.subjects))
         if name == "derivations" and self.chosen_course:
             from quizgen.topics.concepts.derivations import of_topics
 
@@ -138,6 +138,30 @@ class Library:
                 raise unknown("subject", text, subjects)
             found += [text] if text in subjects else spellings[_squeezed(text)]
         return tuple(dict.fromkeys(found))
+
+    def subject_of(self, topic: str, given: Mapping[str, Any]) -> str:
+        """The subject of a problem with these data; empty if it has none."""
+        if topic != SUBJECTS_TOPIC:
+            return ""
+        from quizgen.topics.concepts.stored import subject_of
+
+        return subject_of(given.get("question", {}), self.templates)
+
+    def question_id(self, topic: str, given: Mapping[str, Any]) -> str:
+        """For a question on a subject, what it goes by however its options are shuffled."""
+        return str(given["question"].get("id", "")) if self.subject_of(topic, given) else ""
+
+    def questions(self, selection: Selection) -> Topic:
+        """The topic that sets only the selected questions."""
+        from quizgen.topics.concepts.concepts import selected
+
+        return selected(selection)
+
+    def bank(self, subject: str, *, cards: bool = False) -> list[dict[str, Any]]:
+        """A subject's choice questions, or its cards."""
+        from quizgen.topics.concepts.pools import matching
+
+        return matching(Selection((subject,), kind="written" if cards else ""), self.language("en"))
 
     def course_files(self) -> dict[str, Path]:
         return files_by_name(self.templates, "courses")

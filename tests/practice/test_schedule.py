@@ -8,8 +8,9 @@ import pytest
 
 from quizgen.practice.history import Attempt, PastAnswer
 from quizgen.practice.schedule import Planner
-from quizgen.topics.library import UNIT_OF
+from quizgen.topics.library import Library
 
+TOPICS = Library().course.topics
 START = datetime(2027, 3, 1, 18, tzinfo=UTC)
 WEAK = {"z-score", "correlation", "normal-equations"}
 
@@ -31,7 +32,7 @@ def practise(planner, days, weak=WEAK):
     for day in range(days):
         now, session = START + timedelta(days=day), []
         for _ in range(length := planner.session_length(now)):
-            topic, _ = planner.next_topic(now, session, length)
+            topic, _ = planner.next_area(now, session, length)
             shares = [luck.random() < (0.3 if topic in weak else 0.98) for _ in range(4)]
             planner.add(attempt(topic, now := now + timedelta(minutes=5), shares, planner.standings[topic].level))
             session.append(topic)
@@ -41,28 +42,28 @@ def practise(planner, days, weak=WEAK):
 
 @pytest.mark.parametrize("weak", [WEAK, {"ridge", "f1", "k-means"}])
 def test_weak_topics_get_most_of_the_practice_and_none_is_starved(weak):
-    log = practise(Planner(UNIT_OF, []), 60, weak)
+    log = practise(Planner(TOPICS, []), 60, weak)
     counts = Counter(topic for session in log for topic in session)
     assert sum(counts[topic] for topic in weak) > counts.total() / 2
     assert {topic for topic, _ in counts.most_common(3)} == weak
-    assert {topic for session in log[:20] for topic in session} == set(UNIT_OF)
+    assert {topic for session in log[:20] for topic in session} == set(TOPICS)
     assert min(counts.values()) >= 2
 
 
 def test_new_topics_come_in_course_order():
-    assert practise(Planner(UNIT_OF, []), 1, weak=()) == [list(UNIT_OF)[:5]]
+    assert practise(Planner(TOPICS, []), 1, weak=()) == [list(TOPICS)[:5]]
 
 
 @pytest.mark.parametrize("days", [1, 3, 7, 30])
 def test_everything_comes_round_in_the_week_before_the_exam(days):
-    log = practise(Planner(UNIT_OF, [], (START + timedelta(days=days)).date()), days)
-    assert {topic for session in log[-7:] for topic in session} == set(UNIT_OF)
+    log = practise(Planner(TOPICS, [], (START + timedelta(days=days)).date()), days)
+    assert {topic for session in log[-7:] for topic in session} == set(TOPICS)
 
 
 def test_a_due_topic_comes_before_a_new_one():
-    planner = Planner(UNIT_OF, [attempt("f1", START, [1, 1])])
-    assert planner.next_topic(START + timedelta(hours=1), [], 5) == ("norms", "new")
-    assert planner.next_topic(START + timedelta(days=5), [], 5) == ("f1", "due")
+    planner = Planner(TOPICS, [attempt("f1", START, [1, 1])])
+    assert planner.next_area(START + timedelta(hours=1), [], 5) == ("norms", "new")
+    assert planner.next_area(START + timedelta(days=5), [], 5) == ("f1", "due")
 
 
 def test_the_level_rises_after_clean_solutions_and_falls_after_a_failure():

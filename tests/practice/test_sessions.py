@@ -31,7 +31,7 @@ def play(practice, *lines):
     """Each move takes a minute. Returns the tries for the history."""
     tries = []
     for line in lines:
-        move = Move(line) if line in ("hint", "skip", "solution", "back", "quit") else Move("answer", line)
+        move = Move(line) if line in ("hint", "explain", "skip", "solution", "back", "quit") else Move("answer", line)
         tries += practice.take(move, START + timedelta(minutes=len(practice.transcript))).tries
     return tries
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from quizgen.classroom.review_items import ReviewItem
 from quizgen.classroom.submissions import Decisions
 from quizgen.documents.reasons import expected
+from quizgen.documents.solution import answer
 from quizgen.exchange.hand_ins import review_rows
 from quizgen.exchange.hand_ins.review_rows import Row
 from quizgen.exchange.plain.files import locked, read_bytes, write_whole
@@ -143,15 +144,24 @@ class ReviewTable:
         return self._lang.say(f"class.columns.{column}")
 
 
+def _key_of(item: ReviewItem, lang: Language) -> str:
+    """With what the student's own earlier answers lead to, which is what a fair mark goes by."""
+    texts = [plain_text(expected(item.part.item, item.part.slot, lang))] if item.part else []
+    for part in [item.part] if item.part else item.parts:
+        if part.mark.own_result:
+            own = plain_text(answer(part.item.problem, part.slot.part, part.mark.own_result))
+            texts.append(lang.say("marking.own_result", label=part.slot.label, own=own))
+    return "; ".join(texts)
+
+
 def row_of(item: ReviewItem, lang: Language) -> Row:
-    key = plain_text(expected(item.part.item, item.part.slot, lang)) if item.part else ""
     return {
         "student": item.who,
         "name": item.name,
         "sheet": item.sheet,
         "part": item.label,
         "typed": item.typed,
-        "key": key,
+        "key": _key_of(item, lang),
         "reason": item.reason.text(lang),
         "reference": item.file_reference or item.submission.reference,
     }
