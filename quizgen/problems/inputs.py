@@ -93,7 +93,7 @@ def read_given(inputs: Mapping[str, Input], raw: Mapping[str, Any]) -> Given:
     given: Given = {}
     sizes: dict[str, tuple[str, int]] = {}
     # Lists first: their lengths tell whether a flat table is one row or one column.
-    for name in sorted(raw, key=lambda name: _reading_order(inputs[name])):
+    for name in sorted((name for name in inputs if name in raw), key=lambda name: _reading_order(inputs[name])):
         try:
             given[name] = _read(inputs[name], raw[name], name, sizes)
         except QuizgenError as error:

@@ -1,3 +1,3 @@
 """Neural networks."""
 
-TOPICS: list[str] = []
+TOPICS = ["forward-pass", "backprop", "convolution", "network-size"]

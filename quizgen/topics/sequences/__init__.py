@@ -1,3 +1,3 @@
 """Sequences and reinforcement learning."""
 
-TOPICS: list[str] = []
+TOPICS = ["hmm", "value-iteration", "q-learning"]
