@@ -14,7 +14,6 @@ from quizgen.topics.concepts.selection import Selection
 from quizgen.topics.courses import (
     DEFAULT_COURSE,
     Course,
-    drill_tables,
     files_by_name,
     has_own_questions,
     is_course_file,
@@ -177,8 +176,6 @@ class Library:
         with about(path):
             topics = [topic if topic in UNIT_OF else self._resolve(topic) for topic in course.topics]
             subjects = self.find_subjects(course.subjects)
-        if any(drill.get("topic") in topics for drill in drill_tables(self.templates).values()):
-            topics.insert(topics.index("concepts") if "concepts" in topics else len(topics), "derivations")
         if name == DEFAULT_COURSE:
             topics += ["concepts", *self.added, *own.installed()]
             subjects = self.default_subjects()

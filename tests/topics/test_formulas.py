@@ -122,7 +122,8 @@ def test_drills_belong_to_the_courses_of_their_topics():
     Path("mine.toml").write_text('topics = ["ridge"]')
     Path("other.toml").write_text('topics = ["norms"]')
     assert Library().find_course("other.toml").topics == ("norms",)
-    assert Library().find_course("mine.toml").topics == ("ridge", "derivations")
+    drawn = Library().with_course("mine.toml").find("derivations")
+    assert {quizgen.generate(drawn, seed=seed).given["drill"]["topic"] for seed in range(5)} == {"ridge"}
     assert quizgen.generate("derivations", seed=1).given["drill"]["topic"] in Library().course.topics
 
 
