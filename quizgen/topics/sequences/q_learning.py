@@ -1,6 +1,7 @@
 """Q-learning: updating a table of action values from a list of moves."""
 
 from collections.abc import Callable
+from itertools import chain
 from typing import Any
 
 import quizgen.authoring as q
@@ -107,6 +108,10 @@ def draw(dice: q.Dice, level: q.Level, fixed: q.Given) -> q.Given:
 
 
 def is_telling(values: q.Values) -> bool:
+    target = values["target_1"] if "target_1" in values else values["targets"][0]
+    state, action, *_ = chain(*values["experience"])
+    if 4 * abs(target - values["q"][state - 1][action - 1]) <= abs(target):
+        return False  # the first update hardly moves, and a small slip would undo it
     return all(row.count(max(row)) == 1 for row in values["q_final"]) and len(set(values["greedy"])) > 1
 
 
