@@ -12,6 +12,7 @@ from quizgen.documents.feedback import feedback
 from quizgen.documents.formats.layouts import render, render_blocks
 from quizgen.documents.pages import papers
 from quizgen.marking.marker import mark_problem
+from quizgen.marking.marks import Verdict
 from quizgen.maths.expressions import Var, symbol_for
 from quizgen.maths.prose import plain_text
 from quizgen.problems import problem as problems
@@ -48,7 +49,7 @@ class MarkedPart:
     mistake: str | None
     feedback: str
     status: str = "marked"
-    """``held`` where the marks rest on answers that may be invented."""
+    """``held`` where the marks rest on answers that may be invented, and ``unread`` for a written answer."""
 
 
 @dataclass(frozen=True)
@@ -114,7 +115,7 @@ class Problem:
                 points_json(mark.share * slot.points),
                 mark.mistake,
                 plain_text(feedback(problem, mark, self._lang)),
-                "held" if mark.held else "marked",
+                "held" if mark.held else "unread" if mark.verdict == Verdict.UNMARKED else "marked",
             )
             for slot, mark in marks
         ]

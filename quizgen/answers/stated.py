@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
 
 from quizgen.answers.form import Criterion, Form
 from quizgen.answers.kind import Kind, Match, Reading
@@ -12,7 +13,7 @@ from quizgen.answers.tolerance import Precision, is_right
 from quizgen.maths.expressions import Expr
 from quizgen.maths.numbers import Number, Rational, magnitude, to_rational
 from quizgen.maths.prose import plain_text
-from quizgen.maths.rounding import exact_text
+from quizgen.maths.rounding import exact_text, rounded
 from quizgen.reading.keyboards import plain_words
 from quizgen.wording import Prose, QuizgenError
 
@@ -28,6 +29,11 @@ class AsStatedNumber(AsNumbers):
 
     def form(self, key: Expr, places: int | None) -> Form:
         return Form("numbers", places=places, tolerance=self.tolerance, why=self.why)
+
+    def platform_form(self, key: Expr, places: int | None) -> Form | None:
+        """A platform takes only decimals, and Canvas keeps four places of them."""
+        is_typable = self.tolerance is None or self._is_near(Fraction(rounded(key.value, 4)), key.value, None)
+        return self.form(key, places) if is_typable else None
 
     def places(self, key: Expr, usual: int) -> int | None:
         return None if self.tolerance is not None or isinstance(key.value, int) else super().places(key, usual)

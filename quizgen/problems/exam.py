@@ -204,10 +204,10 @@ def draw_sheets(
         yield Sheet(next(ids), items, student)
 
 
-def redrawn(exam: Exam, seed: int, number: int, sheets: Iterable[Sheet]) -> Iterator[Sheet]:
+def redrawn(exam: Exam, seed: int, number: int, sheets: Sequence[Sheet]) -> Iterator[Sheet]:
     """The sheets with another problem in one place. It has the same parts and marks as the old one."""
     position = number - 1
-    already_set: set[Hashable] = set()
+    already_set = {sheet.items[position].problem.identity for sheet in sheets}
     for count, sheet in enumerate(sheets, start=1):
         old = sheet.items[position]
         on_this_sheet = {
@@ -229,7 +229,7 @@ def redrawn(exam: Exam, seed: int, number: int, sheets: Iterable[Sheet]) -> Iter
             problem = old.problem
         if problem.identity == old.problem.identity:
             raise QuizgenError("files.cannot_redraw", number=number)
-        already_set |= {problem.identity, old.problem.identity}
+        already_set.add(problem.identity)
         new = Item.place(problem, number, old.points)
         yield replace(sheet, items=[new if item is old else item for item in sheet.items])
 

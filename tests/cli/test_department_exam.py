@@ -110,8 +110,17 @@ def test_the_paper_has_sections_and_gives_nothing_away(run):
         "".join("".join(page.extract_text().split()) for page in pypdf.PdfReader(f"exam/{name}.pdf").pages)
         for name in ("handout/A", "key/A-key")
     )
-    for words in ("一、判断题", "二、Shortanswers共3小题，8分", "满分28616", "密封线", "Class", "4.（4分）Compare"):
+    for words in (
+        "一、判断题",
+        "二、Shortanswers共3小题，8分",
+        "满分28616",
+        "密封线",
+        "Class",
+        "1.（2分）Lasso",
+        "4.（4分）Compare",
+    ):
         assert words in paper
+    assert paper.count("2分") == 7  # once each: a section, three questions and three parts
     for secret in ("4640", "sparse", "Namesbothpenalties（3分）", "离差平方和"):
         assert secret in key
         assert secret not in paper + Path("exam/handout/A.txt").read_text("utf-8")
@@ -194,6 +203,11 @@ def test_redrawing_leaves_no_old_printout(run):
     run("worksheet", "-o", "exam", "--add", "--spare", 1)
     run("worksheet", "-o", "exam", "--redraw", 1)
     assert [path.name for path in Path("exam/key").glob("answer-table*")] == ["answer-table.md"]
+
+
+def test_a_number_that_no_decimal_matches_is_left_out_of_an_export(run):
+    exam = write("exam.toml", EXAM.replace("answer = 4640", "answer = '1/3'\ntolerance = 0"))
+    assert "2a (number) was left out" in run("export", "canvas", "--exam", exam, "-o", "quiz.zip").output
 
 
 def test_exports(run):

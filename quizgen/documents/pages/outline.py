@@ -38,12 +38,13 @@ def under_headings(exam: Exam, sheet: Sheet, set_out: Callable[[Item], Section])
 
 def is_question(item: Item) -> bool:
     """One question with one answer, as against a titled problem in parts."""
-    return question_in(item.problem.given) is not None
+    problem = item.problem
+    return bool(question_in(problem.given)) and len(problem.parts) == 1 and problem.form(item.slots[0].part).is_stated
 
 
-def numbered(item: Item, blocks: Sequence[Block], marks: str = "") -> list[Block]:
-    """A question's blocks, with its number and any marks ahead of its first words."""
-    lead = f"{item.number}. {marks}".strip()
+def numbered(item: Item, blocks: Sequence[Block], lang: Language) -> list[Block]:
+    """A question's blocks, with its number and marks ahead of its first words."""
+    lead = lang.say("paper.question_lead", number=item.number, marks=question.marks(item.points, lang))
     first, *rest = blocks
     if isinstance(first, Paragraph):
         return [Paragraph(Prose(f"{lead} {first.text}")), *rest]
@@ -75,9 +76,10 @@ def score_tables(exam: Exam, sheet: Sheet) -> list[Block]:
 
 
 def _usual_title(items: Sequence[Item], lang: Language) -> str:
-    kinds = {(question_in(item.problem.given) or {"kind": "calculation"})["kind"] for item in items}
+    kinds = {item.problem.given["question"].get("kind") if is_question(item) else "calculation" for item in items}
     name = kinds.pop() if len(kinds) == 1 else "choice" if kinds <= _CHOICES else "mixed"
-    return lang.say(f"paper.sections.{name}")
+    has_title = f"sections.{name}" in lang.catalogue("messages/paper")
+    return lang.say(f"paper.sections.{name if has_title else 'mixed'}")
 
 
 def _worth(items: Sequence[Item], lang: Language) -> str:

@@ -41,9 +41,8 @@ def _as_set(exam: Exam, item: Item) -> Section:
     blocks, marks = question.on_paper(item, lang, compact=exam.compact), question.marks(item.points, lang)
     if not outline.is_question(item):
         return Section(heading(item, lang), blocks, marks, keep_together=True)
-    has_box = any(isinstance(block, AnswerBox) for block in blocks)  # which has the marks already
-    lead = "" if has_box else lang.say("paper.in_brackets", text=marks)
-    return Section("", outline.numbered(item, blocks, lead), keep_together=True)
+    blocks = [replace(block, marks="") if isinstance(block, AnswerBox) else block for block in blocks]
+    return Section("", outline.numbered(item, blocks, lang), keep_together=True)
 
 
 def key(exam: Exam, sheet: Sheet) -> Document:
@@ -57,7 +56,7 @@ def _as_solved(lang: Language, item: Item) -> Section:
     asked, marks = question.statement(item.problem, lang, brief=True), question.marks(item.points, lang)
     if not outline.is_question(item):
         return Section(heading(item, lang), [*asked, *solution.worked(item, lang)], marks)
-    asked = outline.numbered(item, asked, lang.say("paper.in_brackets", text=marks))
+    asked = outline.numbered(item, asked, lang)
     return Section("", [*asked, *reasons(item, item.slots[0].part, lang)], keep_together=True)
 
 

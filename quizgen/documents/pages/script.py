@@ -147,7 +147,8 @@ def _marked_part(part: ScriptPart, lang: Language) -> Callout:
     """Lines and not a table's columns, so that it reads on a phone."""
     problem, slot = part.item.problem, part.slot
     blocks: list[Block] = [Paragraph(lang.say("class.your_answer", typed=part.shown))] if part.typed else []
-    blocks.append(Paragraph(Prose(lang.say("class.right_answer", key=expected(part.item, slot, lang)))))
+    if not problem.form(slot.part).rubric:  # which follows, as the working
+        blocks.append(Paragraph(Prose(lang.say("class.right_answer", key=solution.answer(problem, slot.part)))))
     outcome = fraction(part.points, part.out_of) if part.status not in (Status.BY_HAND, Status.DROPPED) else "–"
     if part.status == Status.MARKED:
         outcome += f" {verdict_name(part.mark.verdict, lang)}"
