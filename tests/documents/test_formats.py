@@ -112,7 +112,7 @@ def test_no_problem_is_split_from_its_data_and_users_text_stays_text():
         pages = [page.extract_text() for page in printed.pages]
     assert "#a $b$ *c* _d_ <e> @f" in pages[0]
     for page in pages:
-        assert set(re.findall(r"\((\d+)[a-z]\)", page)) == set(re.findall(r"^(\d+)\. [A-Z(]", page, re.MULTILINE))
+        assert set(re.findall(r"\((\d+)[a-z]\)", page)) == set(re.findall(r"^(\d+)\. [A-Za-z(]", page, re.MULTILINE))
 
 
 def test_a_missing_font_stops_the_run_and_names_the_command(monkeypatch):
