@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Mapping
+from contextlib import suppress
 
 from quizgen.maths.formulas import Formula
 from quizgen.maths.parser import SYMBOLS, Role
@@ -35,6 +36,7 @@ _SPELLINGS = [
         (r"\\(?:wide)?(hat|bar|overline)\s*(?:\{\s*(\\?\w+)\s*\}|(\\?[^\W_]+))", r" \2\3\1"),
         (r"\b(hat|bar)\((\w+)\)", r"\2\1"),
         (r"overline", "bar"),
+        (r"\\sqrt\[(\w+)\]\{([^{}]*)\}", r"((\2)^(1/\1))"),
         (r"\\[dt]?frac\s*(\d)\s*(\d)", r"\\frac{\1}{\2}"),
         (r"\\[dt]frac", r"\\frac"),
         (r"\\(times|cdot)", "*"),
@@ -55,11 +57,15 @@ _OPERATORS = "+-*/^()|"
 
 
 def read_formula(typed: str, symbols: Mapping[str, str]) -> Formula:
-    """``symbols`` has the TeX of each name, and either may be typed. What stands before an equals sign is ignored."""
+    """``symbols`` has the TeX of each name, and either may be typed. Of an equation, the last side counts."""
     if len(typed) > LONGEST:
         raise QuizgenError("reading.too_long")
-    text = plain_formula(typed).rpartition("=")[2].rstrip(".。,; ")
-    return _Parser(_tokens(text, symbols)).whole()
+    *earlier, last = plain_formula(typed).rstrip(".。,; ").split("=")
+    if earlier and last.strip() == "0":  # a derivative that is set to zero in the same breath
+        with suppress(QuizgenError):
+            if (formula := _Parser(_tokens(earlier[-1], symbols)).whole()).operands:
+                return formula
+    return _Parser(_tokens(last, symbols)).whole()
 
 
 def plain_formula(text: str) -> str:

@@ -37,7 +37,9 @@ def is_same(typed, key):
         ("n*ln(v)/2", ["n/2 ln v", r"\frac{n}{2}\log(v)", "n ln(sqrt(v))", "ln(v^n)/2", "n ln √v"]),
         ("delta_o*w_1", ["δ_o w₁", r"\delta_{o}w_{1}", "w1 δo"]),
         ("sqrt(n-1)", ["(n-1)^(1/2)"]),
-        ("x-x", ["0"]),
+        ("x-x", ["0", "w = 0", "dJ/dw = 0"]),
+        ("2*w-y", ["2w - y = 0", "dJ/dw = 2w - y = 0"]),
+        ("x^(1/3)", [r"\sqrt[3]{x}"]),
     ],
 )
 def test_ways_to_type_one_formula(key, ways):
