@@ -92,6 +92,8 @@ def _one_value(step: Quantity, stages: Sequence[str], places: int) -> list[str]:
     in_symbols, filled = (step.formula.write(View({}, filled)) for filled in (False, True))
     in_working, *results = step.kind.spellings(value, places)
     sides = [in_working if filled.text == tex.written(value) else filled, *results]
+    if results[0].text != results[1].text == sides[0].text:  # 2.5 = 5/2 need not come back to 2.5
+        del sides[-1]
     whole = tex.chain([symbol, in_symbols, *sides])
     if not stages and tex.width(whole) <= tex.LINE_WIDTH + 12:
         return [whole]

@@ -211,3 +211,13 @@ def test_kept_work_keeps_its_time_and_marks_by_hand(run_json, sheets):
     write("form.csv", "Timestamp,id,2a\n2027-03-06 09:00,1,-1\n")
     assert scores(run_json("grade", "exam", form, "-o", "report")) == {"1": 1, "2": 6, "3": 10}
     assert scores(run_json("grade", "exam", "--repeats", "last", "-o", "report")) == {"1": 0, "2": 6, "3": 10}
+
+
+def test_reviews_show_what_a_students_own_answers_lead_to(run, sheets):
+    slip = with_a_slip(sheets[0])
+    own = f"{float(slip['1h']):.2f}".rstrip("0").rstrip(".").lstrip("-")
+    sent(sheets[0], "exam/answers/a.txt", slip | {"1h": "what"})
+    run("grade", "exam", "-o", "report")
+    (row,) = [row for row in workbook_rows("exam/review.xlsx") if row["part"] == "1h"]
+    assert own in row["right answer"].partition("1h by follow-through")[2]
+    assert "Your own earlier answers lead to" in next(Path("report/feedback").iterdir()).read_text("utf-8")
