@@ -61,6 +61,16 @@ class OwnWork:
         for number, variant in enumerate(islice(variants, _MOST_VARIANTS)):
             yield from self._routes(part, written | variant, number)
 
+    def is_spared(self, part: Part) -> bool:
+        """Whether the student's right answers, such as another tie-break, lead to working without this part."""
+        if not part.optional:
+            return False
+        keys = self.problem.parts
+        accepted = {name: answer for name, answer in self._answers.items() if answer.is_accepted}
+        written = {name: answer.reading.value(answer.meant) for name, answer in accepted.items()}
+        has_left_key = any(answer.meant != keys[name].var.entries for name, answer in accepted.items())
+        return has_left_key and self.problem.rework(part.name, written) is None
+
     def error_routes(self, part: Part, entries: Sequence[Hashable] = ()) -> Iterator[Route]:
         """The part worked from all the answers, unless every entry so far is the same."""
         has_errors = not all(answer.is_accepted for answer in self._answers.values())

@@ -48,6 +48,7 @@ class Part(Quantity):
     also: Sequence[Expr] = ()
     find_ties: Ties = list
     rough: bool = False
+    optional: bool = False
 
     @cached_property
     def mistakes(self) -> dict[str, Var]:
@@ -132,6 +133,7 @@ class Working:
         ties: Ties = list,
         brief: bool = False,
         rough: bool = False,
+        optional: bool = False,
     ) -> Var:
         """Ask for a value, and return it, or what the student wrote in its place.
 
@@ -140,11 +142,12 @@ class Working:
         ``ties`` returns the other values that are as right.
         ``also`` has other right formulas, which differ once an earlier answer is wrong.
         ``rough`` lets a drawn answer be an awkward fraction.
+        ``optional`` is for a part that a student's own right choices may never lead to; a blank is then right.
         """
         if name in self.parts:
             raise TypeError(f"the part {name!r} is asked twice")
         var = Var(symbol, expression(formula), name)
-        self.parts[name] = Part(name, var, kind or AsNumbers(domain), brief, mistakes, also, ties, rough)
+        self.parts[name] = Part(name, var, kind or AsNumbers(domain), brief, mistakes, also, ties, rough, optional)
         self.steps.append(self.parts[name])
         return Var(symbol, self.carried[name], name) if name in self.carried else var
 

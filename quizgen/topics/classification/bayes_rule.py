@@ -79,6 +79,8 @@ def is_telling(values: q.Values) -> bool:
         return not others or others[0] - first > 0.05
 
     posterior = values["posterior"]
+    if len(set(values["prior"])) == 1:
+        return False
     return max(posterior) < 0.96 and has_clear_lead([-p for p in posterior]) and has_clear_lead(values.get("risk", [0]))
 
 

@@ -78,7 +78,7 @@ def draw(dice: q.Dice, level: q.Level, fixed: q.Given) -> q.Given:
     if {"X", "labels", "prior", "means", "variances", "query", "names", "classes"} & set(fixed):
         return _completed(dice, fixed)
     width = 2 if level == "hard" or (level, fixed["goal"]) == ("normal", "class") else 1
-    query = dice.integers(7, 10 if fixed["goal"] == "boundary" else 14, width)
+    query = [dice.integer(12, 15), dice.integer(7, 8)] if width == 2 else [dice.integer(8, 14)]
     means = [[x + side * dice.integer(1, 4 - width) for x in query] for side in dice.shuffled([1, -1])]
     words, setting = dice.vocabulary("decisions"), fixed["setting"]
     classes = dice.shuffled(words.get(f"{setting}.classes", "AB"))

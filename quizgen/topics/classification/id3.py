@@ -32,10 +32,12 @@ def solve(work: q.Working, table: q.Var, labels: q.Var, names: q.Var | None, que
     _ask_size(work, root, family)
     if query:
         _ask_class(work, root, family, query.value)
+    work.note("rules", leaves=list(root.leaves()), examples=examples)  # last, since it gives every answer away
 
 
 def _ask_split(work: q.Working, examples: Examples, node: TreeNode) -> q.Var:
-    k, unused = node.number, [column for column in range(len(examples.names)) if column not in node.path]
+    k, columns = node.number, list(range(len(examples.names)))
+    unused = [column for column in columns if column not in node.path]
     entropy = work.show(f"entropy_{k}", "H", impurity.entropy_of(examples, node.rows))
     splits = [impurity.split_on(examples, node.rows, column) for column in unused]
     work.note("node", node=node, examples=examples, splits=impurity.described(splits))
@@ -46,19 +48,24 @@ def _ask_split(work: q.Working, examples: Examples, node: TreeNode) -> q.Var:
         slips["root-entropy"] = impurity.entropy_of(examples, examples.rows) - after
         slips["root-gains"] = q.pick(work.parts["gains_1"].var, "j", unused)
     # Below the root, the form would give the splits above away if it named or counted the attributes.
-    own = work.ask(f"gains_{k}", "G_j", gains, kind=q.AsNumbers(any_length=k > 1), mistakes=slips)
-    scores = dict(zip(unused, (own if own.shape == gains.shape else gains).value, strict=True))
+    kind, scores = q.AsNumbers(any_length=k > 1), dict(zip(unused, gains.value, strict=True))
+    with_used = [[scores.get(column, 0) for column in columns]] if node.path else []  # whose gains are 0
+    own = work.ask(f"gains_{k}", "G_j", gains, kind=kind, mistakes=slips, ties=with_used.copy, optional=k > 1)
+    for listed in (unused, columns):
+        scores = dict(zip(listed, own.value, strict=True)) if len(listed) == own.size("j") else scores
     candidates = examples.candidates(node.rows)
     most = max(scores[column] for column in candidates)
     first, *others = [column + 1 for column in candidates if scores[column] == most]
     best = q.found(r"\operatorname{argmax}_{j} G_j", first)
-    return work.ask(f"split_{k}", "a", best, kind=q.AsWords(examples.names), ties=others.copy)
+    split = work.ask(f"split_{k}", "a", best, kind=q.AsWords(examples.names), ties=others.copy, optional=k > 1)
+    if others:
+        work.note("tie", tied=[examples.names[place - 1] for place in others])
+    return split
 
 
 def _ask_size(work: q.Working, root: TreeNode, family: Family) -> None:
     leaves = list(root.leaves())
     count, filled, depth = len(leaves), sum(bool(leaf.rows) for leaf in leaves), max(len(leaf.path) for leaf in leaves)
-    work.note("rules", leaves=leaves, examples=family.examples)
     slips = {"stopped-early": len(root.children) or None, "empty-branch-omitted": filled if filled < count else None}
 
     def tied(measure: int) -> Callable[[], set[int]]:
@@ -97,11 +104,11 @@ def draw(dice: q.Dice, level: q.Level, fixed: q.Given) -> q.Given | None:
     classes = dice.shuffled(classes)
     given = word_tables.as_given(attributes, rows, [classes[sides[row]] for row in rows])
     words = [each.values[at] for each, at in zip(attributes, query, strict=True)]
-    return given | {"query": words} if _grows_clearly(Examples(**given), inner) else None
+    return given | {"query": words} if _grows_clearly(Examples(**given), inner, words) else None
 
 
-def _grows_clearly(examples: Examples, inner: int) -> bool:
-    """No close calls; and whoever starts with another root still has a node for every part."""
+def _grows_clearly(examples: Examples, inner: int, query: list[str]) -> bool:
+    """No close calls, a query that passes two tests, and a node for every part whichever root is chosen."""
 
     def size_from(root: int) -> int:
         nodes = grow(examples, lambda node: examples.best_columns(node.rows)[0] if node.path else root)
@@ -109,6 +116,8 @@ def _grows_clearly(examples: Examples, inner: int) -> bool:
 
     nodes = grow(examples, lambda node: examples.best_columns(node.rows)[0])
     if max(node.number for node in nodes) != inner or any(leaf.majorities[1:] for leaf in nodes[0].leaves()):
+        return False
+    if not any(node.children for node in nodes if node.path == {nodes[0].column: query[nodes[0].column]}):
         return False
     has_close_call = any(examples.best_columns(node.rows, _CLOSE)[1:] for node in nodes)
     return not has_close_call and min(map(size_from, examples.candidates(examples.rows))) == inner

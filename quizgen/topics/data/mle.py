@@ -76,11 +76,12 @@ def _check(x: list[q.Number], family: str, prior: q.Var | None, sigma2: q.Var | 
 
 def options(sheet: q.Dice, exam: q.Dice, level: q.Level) -> q.Given:
     families = {"easy": ["bernoulli", "poisson", "uniform"], "normal": _FAMILIES, "hard": ["gaussian"]}
-    return {"family": exam.choice(families[level]), "setting": "everyday"}
+    return {"any_family": exam.choice(families[level]), "setting": "everyday"}
 
 
 def draw(dice: q.Dice, level: q.Level, fixed: q.Given) -> q.Given | None:
-    family = "gaussian" if "sigma2" in fixed else "bernoulli" if "prior" in fixed else fixed["family"]
+    implied = "gaussian" if "sigma2" in fixed else "bernoulli" if "prior" in fixed else None
+    family = fixed.get("family") or implied or fixed["any_family"]
     count = dice.choice({"easy": [5, 6, 8], "normal": [5, 6, 8, 10], "hard": [7, 9, 11]}[level])
     given: q.Given = {"family": family}
     if family == "bernoulli":
@@ -95,7 +96,7 @@ def draw(dice: q.Dice, level: q.Level, fixed: q.Given) -> q.Given | None:
         return given | {"x": dice.integers(low, high, count)}
     mean, deviations = dice.integer(20, 60), dice.integers(-4, 4, count - 1)
     given["x"] = [mean + deviation for deviation in dice.shuffled([*deviations, -sum(deviations)])]
-    if level == "hard" or "sigma2" in fixed:
+    if level == "hard" or implied:
         given |= {"prior": [mean + dice.nonzero(6), dice.integer(1, 4)], "sigma2": dice.choice([4, 6, 8, 9])}
     return given if abs(sum(deviations)) <= 5 else None
 

@@ -1,3 +1,5 @@
+from itertools import product
+
 import numpy as np
 import pytest
 from sklearn.metrics import mutual_info_score
@@ -115,3 +117,19 @@ def test_an_unseen_value_and_a_huge_tree_are_explained():
     noise = np.random.default_rng(1).choice(list("ab"), (300, 9))
     with pytest.raises(quizgen.QuizgenError, match="more than 60 nodes"):
         quizgen.solve("id3", table=noise[:, 1:], labels=noise[:, 0])
+
+
+def test_the_nodes_that_a_smaller_tied_tree_lacks_cost_nothing():
+    """The class is x2 xor x3, so every gain at the root is 0, and starting with x1 wastes a level."""
+    rows = list(product("ab", "cd", "ef"))
+    given = {"table": rows, "labels": ["p" if (y == "c") == (z == "e") else "q" for _, y, z in rows]}
+    typed, problem = script(given, {1: "x2"}), quizgen.solve("id3", **given)
+    assert "split_7" in solved("id3", **given)
+    assert ("split_4" in typed, typed["leaves"]) == (False, "4")
+    assert problem.mark(typed).score == len(solved("id3", **given))
+    assert problem.mark({"split_1": "x1"}).score == 1
+
+
+def test_gains_may_list_the_used_attributes_as_0():
+    typed = {"gains_2": "0, 0.571, 0.971, 0.020", "split_2": "humidity"}
+    assert marked("id3", TENNIS, **typed) == [("correct", 1, None)] * 2
