@@ -56,11 +56,16 @@ def _ask_estimates(
 
 
 def _boundary(work: q.Working, prior: q.Var, means: q.Expr, variances: q.Expr, *, is_asked: bool) -> None:
-    (p1, p2), (m1, m2), (v1, v2) = ([q.pick(each, "k", k) for k in (0, 1)] for each in (prior, means, variances))
+    def by_class(symbol: str, values: q.Expr) -> list[q.Expr]:
+        """Numbered instead of named, so that the formulas are the same in every problem."""
+        return [q.pick(q.Var(symbol, q.labelled(values, k=["1", "2"])), "k", k) for k in (0, 1)]
+
+    (p1, p2), (m1, m2), (v1, v2) = by_class("P_k", prior), by_class(r"\mu_{kj}", means), by_class("v_{kj}", variances)
     quad, w = 1 / (2 * v2) - 1 / (2 * v1), m1 / v1 - m2 / v2
     odds, squares, spreads = q.ln(p1 / p2), m2**2 / (2 * v2) - m1**2 / (2 * v1), q.ln(v2 / v1) / 2
     b = odds + q.total(squares + spreads, "j")
     if is_asked:
+        work.note("odds")
         work.ask("quad", "a_j", quad, mistakes={"classes-swapped": -quad})
         work.ask("w", "w_j", w, mistakes={"classes-swapped": -w})
         work.ask("b", "b", b, mistakes={"prior-dropped": b - odds, "factor-lost": odds + q.total(squares, "j")})
