@@ -85,6 +85,8 @@ def draw(dice: q.Dice, level: q.Level, fixed: q.Given) -> q.Given | None:
     output, (inputs, units, outputs) = fixed["output"], fixed["sizes"]
     if output == "linear" and fixed.get("loss") == "cross-entropy":
         output = "sigmoid"
+    if not q.PROBABILITY.holds(fixed.get("y", [])):
+        output = "linear"
     sizes = (inputs, units, max(outputs, 2) if output == "softmax" else outputs)
     if not (net := two_layers.draw_network(dice, fixed, sizes, q.Fraction(1, 1 if level == "easy" else 2))):
         return None

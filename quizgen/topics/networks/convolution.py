@@ -7,6 +7,7 @@ from quizgen.topics.networks import windows
 from quizgen.topics.networks.two_layers import ACTIVATIONS
 
 _SETTINGS = ("digit", "scan", "satellite")
+_MOST_ROWS = 100
 _DESIGNS = {  # the sides of the image and the kernel, the stride, the padding and the pool, if any
     "easy": [(4, 2, 2, 0, 0)],
     "normal": [(5, 2, 1, 0, 2), (5, 3, 2, 1, 0)],
@@ -24,6 +25,9 @@ def solve(
     pool: int | None,
     **choices: str,
 ) -> None:
+    if image.size("i") > _MOST_ROWS:
+        raise q.UnsolvableError("image", most=_MOST_ROWS)
+    kernel = q.Var("K_{ij}", kernel.value, kernel.name)  # k and l go over the feature map
     sides, sizes = q.Var("n_j", list(image.shape)), q.Var("f_j", list(kernel.shape))
     shape = windows.places(sides, sizes, stride, padding)
     if min(shape.value) < (pool or 1):
@@ -76,14 +80,17 @@ def options(sheet: q.Dice, exam: q.Dice, level: q.Level) -> q.Given:
     side, size, stride, padding, pool = exam.choice(_DESIGNS[level])
     layer = {"side": side, "size": size, "stride": stride, "padding": padding, "pooling": exam.choice(["max", "mean"])}
     layer |= {"activation": "relu" if level == "hard" else "none", "asks": "main", "setting": sheet.choice(_SETTINGS)}
-    return layer | ({"pool": pool} if pool else {})
+    return layer | {"window": pool}
 
 
 def draw(dice: q.Dice, level: q.Level, fixed: q.Given) -> q.Given:
     kernel = fixed.get("kernel") or dice.table(-1 if fixed["size"] > 2 else -2, 2, fixed["size"], fixed["size"])
     least = max(len(kernel), len(kernel[0])) + fixed["stride"] * (fixed.get("pool", 2) - 1) - 2 * fixed["padding"]
     side = max(fixed["side"], least)
-    return {"image": dice.table(0, 5, side, side), "kernel": kernel, "bias": 0 if level == "easy" else dice.nonzero(3)}
+    image = fixed.get("image") or dice.table(0, 5, side, side)
+    layer = {"image": image, "kernel": kernel, "bias": 0 if level == "easy" else dice.nonzero(3)}
+    has_room = min(len(image), len(image[0])) >= least
+    return layer | ({"pool": fixed["window"]} if fixed["window"] and has_room else {})
 
 
 def is_telling(values: q.Values) -> bool:
@@ -94,8 +101,8 @@ def is_telling(values: q.Values) -> bool:
 TOPIC = q.Topic(
     "convolution",
     inputs={
-        "image": q.Numbers("X_{kl}"),
-        "kernel": q.Numbers("K_{ij}"),
+        "image": q.Numbers("X_{ij}"),
+        "kernel": q.Numbers("K_{kl}"),
         "bias": q.Numbers("b", default=0),
         "stride": q.Whole(1, 20, default=1),
         "padding": q.Whole(0, 10, default=0),

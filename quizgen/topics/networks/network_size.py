@@ -9,6 +9,7 @@ from quizgen.topics.networks import windows
 
 Layer = dict[str, Any]
 _MOST_LAYERS, _LARGEST = 50, 10**6
+_SMALL = 32  # a side that might not last without padding
 _FIELDS = {  # required, then optional
     "conv": ({"size", "filters"}, {"stride", "padding"}),
     "pool": ({"size"}, {"stride"}),
@@ -104,14 +105,17 @@ def draw(dice: q.Dice, level: q.Level, fixed: q.Given) -> q.Given:
     for n, kind in enumerate(["dense", "dense"] if is_flat else _TYPES[level].split(), start=1):
         if kind == "conv":
             size = dice.choice([3, 5])
-            stride, padding = 1 + (level == "hard" and n == 1), size // 2 * (level != "easy" and n == 1)
+            is_padded = (level != "easy" and n == 1) or min(fixed.get("shape", [99])[:2]) < _SMALL
+            stride, padding = 1 + (level == "hard" and n == 1), size // 2 * is_padded
             sizes = {"size": size, "filters": 2 * n * dice.integer(2, 5), "stride": stride, "padding": padding}
         elif kind == "pool":
             sizes = {"size": 2, "stride": 2}
         else:
             sizes = {"units": 10 * dice.integer(2, 10) if n == 5 else dice.integer(3, 10)}
         layers.append({"type": kind, **sizes})
-    side = {"easy": dice.integer(8, 16), "normal": 2 * dice.integer(8, 16), "hard": dice.integer(48, 99)}[level]
+    side = {"easy": dice.integer(8, 24), "normal": 2 * dice.integer(8, 16), "hard": dice.integer(48, 99)}[level]
+    if "layers" in fixed:
+        side *= dice.choice([1, 2, 4, 8, 16])  # a teacher's layers may need more room
     return {"shape": [side, side + 16 * (level == "hard"), 3], "layers": layers}
 
 

@@ -37,6 +37,7 @@ def solve(work: q.Working, states: q.Var | None, symbols: q.Var | None, algorith
             raise q.UnsolvableError("impossible")
         work.ask("path_probability", r"P_{\max}", q.largest(deltas[-1], "k"), domain=q.NON_NEGATIVE)
         _ask_path(work, deltas, transition, names)
+        work.note("backtracking")
 
 
 def _ask_columns(work: q.Working, name: str, start: q.Var, transition: q.Var, emitted: list[q.Expr]) -> list[q.Var]:
@@ -104,17 +105,21 @@ def draw(dice: q.Dice, level: q.Level, fixed: q.Given) -> q.Given | None:
         cuts = [0, *sorted(dice.sample(range(1, whole), count - 1)), whole]
         return [q.divide(cuts[at + 1] - cuts[at], whole) for at in range(count)]
 
-    model = {"start": shares(states, parts), "observations": dice.integers(1, symbols, length)}
-    model |= {"transition": [shares(states, moves) for _ in range(states)]}
-    rows = [shares(symbols, parts) for _ in range(states)]
-    return model | {"emission": rows} | draw_names(dice, fixed["setting"], states=states, symbols=symbols)
+    start, seen = shares(states, parts), dice.integers(1, symbols, length)
+    transition, emission = ([shares(*row) for _ in range(states)] for row in ((states, moves), (symbols, parts)))
+    if min(states, symbols) > 1 and (
+        len(set(seen)) == 1 or any(rows[0] in rows[1:] for rows in (transition, emission))
+    ):
+        return None
+    # With two observations, backtracking matters only if the first nearly leaves the states level.
+    first = [chance * row[seen[0] - 1] for chance, row in zip(start, emission, strict=True)]
+    if level == "easy" and fixed["algorithm"] != "forward" and max(first) > 2 * min(first):
+        return None
+    model = {"start": start, "transition": transition, "emission": emission, "observations": seen}
+    return model | draw_names(dice, fixed["setting"], states=states, symbols=symbols)
 
 
 def is_telling(values: q.Values) -> bool:
-    if any(values[name][0] in values[name][1:] for name in ("transition", "emission")):
-        return False
-    if len(set(values["observations"])) == 1:
-        return False
     columns = trellis.columns_of(values, "delta")
     return not columns or len(list(islice(_best_paths(columns, values["transition"]), 2))) == 1
 

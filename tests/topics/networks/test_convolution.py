@@ -3,6 +3,7 @@ import pytest
 from scipy.signal import correlate2d
 
 import quizgen
+from tests.support.classes import write
 from tests.support.oracles import assert_same
 from tests.support.problems import marked, solved
 
@@ -45,3 +46,8 @@ def test_oblongs_with_incomplete_windows(stride, padding, pooling):
 def test_a_window_that_fits_nowhere_is_explained(more):
     with pytest.raises(quizgen.QuizgenError, match="larger than"):
         quizgen.solve("convolution", **D2L | more)
+
+
+def test_a_data_file_is_the_image(run_json):
+    found = run_json("solve", "convolution", "kernel=0,1;2,3", "--data", write("image.csv", "0,1,2\n3,4,5\n6,7,8\n"))
+    assert found["given"]["image"] == D2L["image"]
