@@ -82,7 +82,8 @@ def draw_plot(plot: Plot) -> Drawing:
     def spot(x: float, y: float) -> Spot:
         return round(_LEFT + wide * across.fraction(x), 1), round(bottom - tall * up.fraction(y), 1)
 
-    drawing = Drawing(plot, width=math.ceil(right + _RIGHT), height=math.ceil(bottom + _BOTTOM))
+    beyond = max(_RIGHT, 6 + 5 * tex.width(plot.x_label))  # room for the name of the axis
+    drawing = Drawing(plot, width=math.ceil(right + beyond), height=math.ceil(bottom + _BOTTOM))
     strokes, labels = drawing.strokes, drawing.labels
     crowding = math.ceil(sum(tex.width(across.label(tick)) * 4.2 + 3 for tick in across.ticks) / wide)
     for at, tick in enumerate(across.ticks):

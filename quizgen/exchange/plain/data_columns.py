@@ -58,7 +58,12 @@ def assign(table: Table, topic: Topic, choice: ColumnChoice) -> dict[str, list[i
         for at in usable
         if plain_words(header[at]) == name.lower() and not is_table(topic, name) and at not in (*features, *target)
     }
-    for need in sorted(filter(None, needs), key=lambda need: sum(name not in headed for name in need)):
+
+    def doubt(need: list[str]) -> tuple[bool, int]:
+        """A need that is part of another would leave columns unused, so it comes last."""
+        return any(set(need) < set(other) for other in needs), sum(name not in headed for name in need)
+
+    for need in sorted(filter(None, needs), key=doubt):
         named = {name: headed[name] for name in need if name in headed and not (features and name == need[0])}
         outcome = "y" if "y" in need else need[-1]
         if need[1:] and target:

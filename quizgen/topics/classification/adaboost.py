@@ -29,7 +29,7 @@ def _ask_stump(work: q.Working, t: int, x: q.Var, y: q.Var, weights: q.Var) -> l
     if not errors:
         raise q.UnsolvableError("stumps")
     best, *others = _best_thresholds(errors)
-    threshold = work.ask(f"threshold_{t}", f"v_{{{t}}}", q.found("", best), ties=lambda: others).value
+    threshold = work.ask(f"threshold_{t}", f"v^{{({t})}}", q.found("", best), ties=lambda: others).value
     plus, minus = (
         q.Var(f"E^{{{sign}}}_l", q.found("", [pair[at] for pair in errors.values()], "l"))
         for at, sign in enumerate("+-")
@@ -38,7 +38,7 @@ def _ask_stump(work: q.Working, t: int, x: q.Var, y: q.Var, weights: q.Var) -> l
     sides = [1 if value < threshold else -1 for value in x.value]
     agreement = sum(weight * label * side for weight, label, side in zip(weights.value, y.value, sides, strict=True))
     better = q.found("", 1 if agreement >= 0 else -1)
-    sign = work.ask(f"sign_{t}", f"s_{{{t}}}", better, domain=q.SIGN, ties=lambda: [] if agreement else [-1])
+    sign = work.ask(f"sign_{t}", f"s^{{({t})}}", better, domain=q.SIGN, ties=lambda: [] if agreement else [-1])
     return [sign.value * side for side in sides]
 
 

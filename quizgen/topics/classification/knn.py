@@ -87,18 +87,19 @@ def draw(dice: q.Dice, level: q.Level, fixed: q.Given) -> q.Given | None:
 
 
 def _tells_metrics_apart(X: list[list[int]], labels: list[str], k: int, metric: str) -> bool:
-    """With no tie for the last place. Few draws do, so this is seen to before they are solved."""
+    """With no tie for last place and at most half the rows wrong. This is rare, so it is checked before solving."""
     gaps = np.array(X)[:, None] - np.array(X)
-    tables = {"euclidean": (gaps**2).sum(2), "manhattan": abs(gaps).sum(2)}
-    if any(row[k] == row[k + 1] for row in np.sort(tables[metric])):
+    squared, absolute = (gaps**2).sum(2), abs(gaps).sum(2)
+    tables = (squared, absolute) if metric == "euclidean" else (absolute, squared)
+    if any(row[k] == row[k + 1] for row in np.sort(tables[0])):
         return False
-    one, other = (nearest.votes(nearest.of_each_row(table.tolist(), k), labels) for table in tables.values())
-    return one != other
+    one, other = (nearest.votes(nearest.of_each_row(table.tolist(), k), labels) for table in tables)
+    return one != other and 2 * sum(a != b for a, b in zip(one, labels, strict=True)) <= len(X)
 
 
 def is_telling(values: q.Values) -> bool:
     if "query" not in values:
-        return bool(0 < values["error"] < 1)
+        return bool(0 < values["error"] <= 0.5)
     closest = sorted(values["d"])[: values["k"] + 1]
     return len(set(closest)) == len(closest) and values["votes"].count(max(values["votes"])) == 1
 

@@ -12,7 +12,7 @@ def solve(work: q.Working, X: q.Var, labels: q.Var, query: q.Var | None, **story
     formula = r"\frac{1}{n_k} \sum_{i : y_i = k} x_{ij}"
     by_class = q.stack("k", [q.mean(q.pick(X, "i", rows)) for rows in members], formula)
     means = work.ask("means", r"\mu_{kj}", q.labelled(by_class, k=classes))
-    first, second = q.pick(means, "k", 0), q.pick(means, "k", 1)
+    first, second = (q.Var(rf"(\mu_{at + 1})_j", q.pick(means, "k", at)) for at in (0, 1))
     own_mean = q.where(q.is_equal(labels, classes[0]), first, second, r"\mu_{y_i,j}")
     centred = work.show("centred", "d_{ij}", X - own_mean, brief=True)
 
@@ -45,6 +45,8 @@ def options(sheet: q.Dice, exam: q.Dice, level: q.Level) -> q.Given:
 
 def draw(dice: q.Dice, level: q.Level, fixed: q.Given) -> q.Given | None:
     rows, columns = measurements.shape_of(fixed, {"easy": 4, "normal": 6, "hard": 9}[level])
+    if not fixed.keys() & {"X", "labels"}:
+        rows = max(rows, 2 * columns)  # or the scatter matrix would be singular
     labels = measurements.draw_labels(dice, fixed, rows)
     if "labels" not in fixed and "X" not in fixed:
         labels.sort(key=labels[0].__ne__)

@@ -21,7 +21,7 @@ def ask_sign(work: q.Working, name: str, symbol: str, scores: q.Expr) -> None:
     """A score of 0 is a tie, which the key gives to +1."""
     other_way = -_sign(-scores)
     signs = q.tied(_sign(scores), lambda: [other_way.value] if 0 in scores.entries else [])
-    work.ask(name, symbol, signs, domain=q.SIGN)
+    work.ask(name, symbol, signs, domain=q.SIGN, brief=True)
 
 
 def shape_of(fixed: q.Given, rows: int, columns: int = 2) -> tuple[int, int]:

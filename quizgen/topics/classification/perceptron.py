@@ -33,7 +33,8 @@ def solve(
     is_finished, path, last = len(path) <= (updates or _MOST_UPDATES), path[:updates], 0
     for t in range(1, min(len(path), _MOST_ASKED) + 1):
         last = _ask_row(work, t, y * (q.total(w * X, "j") + b), rows, [*w.value, b.value], last, scan)
-        w, b = _ask_update(work, t, w, b, alpha, q.pick(X, "i", last - 1), q.pick(y, "i", last - 1))
+        x, label = q.Var("x_j", q.pick(X, "i", last - 1)), q.Var("y", q.pick(y, "i", last - 1))
+        w, b = _ask_update(work, t, w, b, alpha, x, label)
     for t, (row, v) in enumerate(path[_MOST_ASKED:], start=_MOST_ASKED + 1):
         w, b = q.Var("w_j", v[:-1]), q.Var("b", v[-1])
         for name, value in {"row": q.Var("i", row + 1), "w": w, "b": b}.items():
@@ -110,7 +111,7 @@ def draw(dice: q.Dice, level: q.Level, fixed: q.Given) -> q.Given | None:
     rows, columns = measurements.shape_of(fixed, 5 if level == "hard" else 4)
     data, alpha, count = measurements.draw_separable(dice, fixed, rows, columns, 5), fixed["alpha"], fixed["updates"]
     v = [0 if level == "easy" else q.divide(alpha * dice.integer(-3, 3), 1) for _ in range(columns + 1)]
-    is_free = count <= 6 and not fixed.keys() & {"X", "y", "w", "b"}  # to end with the last update asked for
+    is_free = 1 < count <= 6 and not fixed.keys() & {"X", "y", "w", "b"}  # to end with the last update asked for
     if is_free and len(list(islice(_run(data["X"], data["y"], alpha, v, fixed["scan"]), count + 1))) != count:
         return None
     return data | {"w": v[:-1], "b": v[-1]} | measurements.setting_of(dice, fixed, columns)

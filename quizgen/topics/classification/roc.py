@@ -8,6 +8,7 @@ import quizgen.authoring as q
 from quizgen.topics.classification import measurements
 
 _SETTINGS = ("spam", "screening", "fraud")
+_MOST_DOTS = 40
 
 
 def solve(work: q.Working, y: q.Var, scores: q.Var, setting: str) -> None:
@@ -66,7 +67,8 @@ def plots(values: q.Values) -> list[q.Plot]:
         q.Line([(0, 0), (0.5, 0.5), (1, 1)], dashed=True),
     )
     axes = r"\text{FPR}", r"\text{TPR}"
-    curve = q.Plot("curve", *axes, [chance, q.Line(points), q.Dots(points)], same_scale=True)
+    dots = [q.Dots(points)] if len(points) <= _MOST_DOTS else []
+    curve = q.Plot("curve", *axes, [chance, q.Line(points), *dots], same_scale=True)
     return [q.Plot("grid", *axes, [chance], on_sheet=True, same_scale=True), curve]
 
 
@@ -77,7 +79,7 @@ TOPIC = q.Topic(
         "scores": q.Numbers("s_i"),
         "setting": q.OneOf("none", *_SETTINGS),
     },
-    needs=["y scores"],
+    needs=["scores y"],
     solve=solve,
     options=options,
     draw=draw,

@@ -49,11 +49,12 @@ def solve(
         unscaled = q.found("", lambda: q.in_whole_numbers(normal.value), "j")
         slips = {"y-left-out": over_support(alpha * X), "not-scaled": unscaled}
         w = work.ask("w", "w_j", normal, mistakes=slips)
-        sums = [q.total(w * q.pick(X, "i", row), "j") for row in rows]
+        sums = [q.total(w * q.Var("x^{(s)}_j", q.pick(X, "i", row)), "j") for row in rows]
     else:
-        sums = [over_support(alpha * y * q.pick(gram, "l", row)) for row in rows]
-    first, *others = (q.pick(y, "i", row) - each for row, each in zip(rows, sums, strict=True))
+        sums = [over_support(alpha * y * q.Var("K^{(s)}_i", q.pick(gram, "l", row))) for row in rows]
+    first, *others = (q.Var("y^{(s)}", q.pick(y, "i", row)) - each for row, each in zip(rows, sums, strict=True))
     b = work.ask("b", "b", first, also=others[:_MOST_WRITTEN], mistakes={"sign": -first})
+    work.note("bias", row=rows[0] + 1)
     by_alpha = 2 / q.sqrt(over_support(alpha))
     width = 2 / q.sqrt(q.total(w**2, "j")) if is_linear else by_alpha
     work.ask("margin", r"\gamma", width, domain=q.NON_NEGATIVE, also=[by_alpha], mistakes={"half": width / 2})

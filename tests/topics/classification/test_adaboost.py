@@ -54,6 +54,13 @@ def test_li_hangs_example():
     assert found["predicted"] == TEN["y"]
 
 
+def test_a_data_file_gives_both_the_attribute_and_the_label(run_json, tmp_path):
+    path = tmp_path / "fruit.csv"
+    path.write_text("width,ripe\n2,yes\n4,no\n5,no\n7,yes\n8,no\n")
+    given = run_json("solve", "adaboost", "--data", path)["given"]
+    assert (given["x"], given["y"]) == ([2, 4, 5, 7, 8], [1, -1, -1, 1, -1])
+
+
 def test_later_rounds_follow_the_other_tied_stump():
     weights = ", ".join(["1/14"] * 3 + ["1/6"] * 3 + ["1/14"] * 4)
     assert marked("adaboost", TEN, threshold_1="8.5", weights_1=weights, threshold_2="2.5") == [RIGHT] * 3
