@@ -105,7 +105,9 @@ def _two_sides(dice: q.Dice, rows: int, has_three: bool) -> list[list[tuple[int,
 
 
 def is_telling(values: q.Values) -> bool:
-    return bool(values["score"]) and all(values["alpha"][row - 1] for row in values["support"])
+    """In two features, or x and x², more than three support vectors leave the multipliers a choice."""
+    multipliers = [values["alpha"][row - 1] for row in values["support"]]
+    return bool(values["score"]) and all(multipliers) and len(multipliers) <= 3
 
 
 def plots(values: q.Values) -> list[q.Plot]:

@@ -6,7 +6,7 @@ from sklearn.svm import SVC
 
 import quizgen
 from tests.support.oracles import assert_same
-from tests.support.problems import marked, solved
+from tests.support.problems import drawn, marked, solved
 
 RIGHT, FOLLOWED = ("correct", 1, None), ("follow-through", 1, None)
 
@@ -74,6 +74,14 @@ def test_later_parts_follow_the_students_support_vectors():
     """Rows 2 and 3 are (3, 2) apart, so α = 2/13."""
     typed = {"support": "2, 3", "alpha": "0, 2/13, 2/13", "w": "6/13, 4/13", "b": "-23/13", "margin": "√13"}
     assert marked("svm", THREE, **typed)[1:] == [FOLLOWED] * 4
+
+
+def test_drawn_multipliers_are_unique():
+    for item in drawn("svm", "hard", 80):
+        values = item.problem.values
+        X = np.array([values["X"][row - 1] for row in values["support"]])
+        features = X if values["kernel"] == "linear" else np.hstack([X, X**2])
+        assert np.linalg.matrix_rank(features[1:] - features[0]) == len(X) - 1
 
 
 def test_a_score_of_zero_is_either_class():
