@@ -154,7 +154,7 @@ class Latex:
 
 
 _BELOW = dict(zip("0123456789ijkl,+−", "₀₁₂₃₄₅₆₇₈₉ᵢⱼₖₗ,₊₋", strict=True))
-_ABOVE = dict(zip("0123456789()−⊤i", "⁰¹²³⁴⁵⁶⁷⁸⁹⁽⁾⁻ᵀⁱ", strict=True))
+_ABOVE = dict(zip("0123456789()−⊤int", "⁰¹²³⁴⁵⁶⁷⁸⁹⁽⁾⁻ᵀⁱⁿᵗ", strict=True))
 _OPERANDS = {Role.NUMBER, Role.LETTER, Role.NAME, Role.LARGE, Role.GROUP, Role.FRACTION}
 
 

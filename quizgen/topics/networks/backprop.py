@@ -28,7 +28,7 @@ def solve(
     doubled = {"half-lost": 2 * cost} if loss == "squared" else {}
     work.ask("cost", "E", cost, domain=q.NON_NEGATIVE, mistakes=lambda: doubled)
     at_output, slips = _output_delta(y_hat, y, output, loss)
-    delta_o = work.ask("delta_o", r"\delta^{o}_l", at_output, mistakes=lambda: slips)
+    delta_o = work.ask("delta_o", r"\delta^{(2)}_l", at_output, mistakes=lambda: slips)
     dV = work.ask("dV", r"\nabla V_{lk}", delta_o * h)
 
     def delta_slips() -> dict[str, q.Expr]:
@@ -36,7 +36,7 @@ def solve(
         return lost | {"new-weights": _times_slope(weighted_sum(V - alpha * dV, delta_o), h, hidden)}
 
     sent_back = weighted_sum(V, delta_o)
-    delta_z = work.ask("delta_z", r"\delta^{z}_k", _times_slope(sent_back, h, hidden), mistakes=delta_slips)
+    delta_z = work.ask("delta_z", r"\delta^{(1)}_k", _times_slope(sent_back, h, hidden), mistakes=delta_slips)
     dW = work.ask("dW", r"\nabla W_{kj}", delta_z * x)
     for name, old, gradient in (("V", V, dV), ("c", c, delta_o), ("W", W, dW), ("b", b, delta_z)):
         if asks == "all" or name in ("V", "W"):
