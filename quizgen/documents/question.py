@@ -102,7 +102,7 @@ def _box(problem: Problem, slot: Slot, lang: Language) -> AnswerBox:
     if form.options:
         return replace(box, is_choice=True, cell_width=1.5, cell_height=0.52)
     if form.widget not in ("numbers", "words"):
-        return replace(box, is_wide=True, cell_width=_WIDEST_BOX, cell_height=0.9)
+        return replace(box, is_wide=True, cell_width=9, cell_height=0.8)
     if form.cells == 1:
         return box
     rows, columns = (1, *form.shape)[-2:]

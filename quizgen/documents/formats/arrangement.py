@@ -53,6 +53,9 @@ def bands(blocks: Sequence[Block], room: float = PAGE_WIDTH) -> list[Band]:
     done: list[Band] = []
     waiting: list[Block] = []
     for block, following in zip(blocks, [*blocks[1:], None], strict=False):
+        if done and not waiting and isinstance(block, Paragraph) and _has_room_for_text(done[-1]):
+            done[-1].blocks.append(block)
+            continue
         side = block.figure if isinstance(block, Space) and block.figure and not block.centimetres else block
         width = _side_width(side) if waiting and type(following) is not type(block) else math.inf
         left = round(room - width - _GAP, 2)
@@ -62,6 +65,10 @@ def bands(blocks: Sequence[Block], room: float = PAGE_WIDTH) -> list[Band]:
         else:
             waiting.append(side)
     return [band for band in (*done, Band(waiting, room=room)) if band.blocks]
+
+
+def _has_room_for_text(band: Band) -> bool:
+    return isinstance(band.side, Table) and _stacked(band.blocks, band.room) + _LINE < _height(band.side, band.room)
 
 
 def _side_width(block: Block) -> float:
@@ -131,6 +138,15 @@ def _least_width(block: Block) -> float:
 
 def box_width(box: AnswerBox) -> float:
     return box.label_width + box.columns * box.cell_width
+
+
+def prompt_width(box: AnswerBox, room: float) -> float | None:
+    """For a box with a row to itself. None if it can line up with the boxes that share theirs."""
+    most = room - box_width(box) - _INDENT - 0.3
+    on_two_lines = 0.5 * text_width(box.prompt + box.form + box.marks)
+    if room == PAGE_WIDTH and on_two_lines <= _TAB <= most:
+        return None
+    return round(min(max(on_two_lines, _TAB), most), 2)
 
 
 def box_rows(boxes: Sequence[AnswerBox], room: float) -> list[list[AnswerBox]]:

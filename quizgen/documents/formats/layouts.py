@@ -32,7 +32,7 @@ FONTS = (
 
 LOGO_TYPES = {".png": "image/png", ".jpg": "image/jpeg", ".jpeg": "image/jpeg", ".svg": "image/svg+xml"}
 
-_LONE_NUMBER = re.compile(r"\$-?[0-9.]+\$")
+_NUMBERS = re.compile(r"\$(?:\\approx )?[-0-9.(), ]+\$")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _LATEX_SIGNS = str.maketrans(
     {sign: rf"\{sign}" for sign in "#$%&_{}"}
@@ -85,6 +85,7 @@ def _mathml(tex: str) -> str:
     return f"<math>{''.join(texts)}</math>".replace("<math></math>", "")
 
 
+@lru_cache(maxsize=4096)
 def _typst(tex: str, pattern: str = "${}$") -> str:
     """Typst breaks a formula at operators but not at commas, so a long list is set as a row of formulas."""
     runs: list[list[Piece]] = [[]]
@@ -231,6 +232,7 @@ def _environment(format_name: str, folders: tuple[Path, ...]) -> jinja2.Environm
         "entry_rows": arrangement.entry_rows,
         "figure_width": arrangement.figure_width,
         "option_columns": arrangement.option_columns,
+        "prompt_width": arrangement.prompt_width,
         "step_lines": arrangement.step_lines,
         "step_rest": arrangement.step_rest,
         "text_width": arrangement.text_width,
@@ -245,8 +247,10 @@ def _environment(format_name: str, folders: tuple[Path, ...]) -> jinja2.Environm
 
 
 def _as_digits(text: str) -> str:
-    """A lone number as plain text, which is much quicker to set than maths."""
-    return text[1:-1].replace("-", "−") if isinstance(text, Prose) and _LONE_NUMBER.fullmatch(text) else text
+    """A number or a list of them as plain text, which is much quicker to set than maths."""
+    if not isinstance(text, Prose) or not _NUMBERS.fullmatch(text):
+        return text
+    return text[1:-1].replace("-", "−").replace(r"\approx", "≈")
 
 
 def _kind(block: Block) -> str:
