@@ -79,7 +79,7 @@ class Callout:
 class AnswerBox:
     label: str
     prompt: str
-    form: str  # what to write, where the cells do not show it
+    form: str  # what to write: how many entries, how many places
     marks: str
     rows: int
     is_wide: bool
@@ -89,6 +89,7 @@ class AnswerBox:
     row_labels: Sequence[str] = ()
     column_labels: Sequence[str] = ()
     is_choice: bool = False
+    note: str = ""  # what is left of the form to say beside the cells
 
     @property
     def label_width(self) -> float:

@@ -97,8 +97,8 @@ def on_paper(item: Item, lang: Language, *, compact: bool = False) -> list[Block
 
 
 def _box(problem: Problem, slot: Slot, lang: Language) -> AnswerBox:
-    form, asked = problem.form(slot.part), prompt(problem, slot.part, lang)
-    box = AnswerBox(slot.label, asked, answer_form(problem, slot.part, lang), marks(slot.points, lang), 1, False)
+    form, note = problem.form(slot.part), answer_form(problem, slot.part, lang)
+    box = AnswerBox(slot.label, prompt(problem, slot.part, lang), note, marks(slot.points, lang), 1, False, note=note)
     if form.options:
         return replace(box, is_choice=True, cell_width=1.5, cell_height=0.52)
     if form.widget not in ("numbers", "words"):
@@ -110,7 +110,7 @@ def _box(problem: Problem, slot: Slot, lang: Language) -> AnswerBox:
         return replace(box, is_wide=True, cell_width=_WIDEST_BOX, cell_height=min(0.75 * (1 + form.cells // 7), 12))
     down, across = ((), (), *form.labels)[-2:]
     note = _on_sheet(replace(form, shape=(), labels=()), problem, lang)
-    box = replace(box, form=note, rows=rows, columns=columns, is_wide=True, row_labels=down, column_labels=across)
+    box = replace(box, note=note, rows=rows, columns=columns, is_wide=True, row_labels=down, column_labels=across)
     width = max([1.4, *(0.3 + 0.16 * tex.width(word) for word in (*across, *form.words))])
     width = min(width, (_WIDEST_BOX - box.label_width) / columns)
     return replace(box, cell_width=round(width, 2), cell_height=box.cell_height if rows == 1 else 0.58)

@@ -143,10 +143,13 @@ def box_width(box: AnswerBox) -> float:
 def prompt_width(box: AnswerBox, room: float) -> float | None:
     """For a box with a row to itself. None if it can line up with the boxes that share theirs."""
     most = room - box_width(box) - _INDENT - 0.3
-    on_two_lines = 0.5 * text_width(box.prompt + box.form + box.marks)
-    if room == PAGE_WIDTH and on_two_lines <= _TAB <= most:
+    if room == PAGE_WIDTH and _asking_width(box) <= 2 * _TAB <= 2 * most:
         return None
-    return round(min(max(on_two_lines, _TAB), most), 2)
+    return round(min(1.5 * _TAB, most), 2)
+
+
+def _asking_width(box: AnswerBox) -> float:
+    return 0.85 * text_width(box.prompt + box.note + box.marks)
 
 
 def box_rows(boxes: Sequence[AnswerBox], room: float) -> list[list[AnswerBox]]:
@@ -163,12 +166,12 @@ def box_rows(boxes: Sequence[AnswerBox], room: float) -> list[list[AnswerBox]]:
 def _fits_half(box: AnswerBox, room: float) -> bool:
     for_prompt = room / 2 - _INDENT - box_width(box) - 0.3
     lines = max(2.4, 1.4 * box.rows)
-    return for_prompt >= _NARROWEST_PROMPT and 0.85 * text_width(box.prompt + box.form + box.marks) < lines * for_prompt
+    return for_prompt >= _NARROWEST_PROMPT and _asking_width(box) < lines * for_prompt
 
 
 def option_columns(options: Options, room: float) -> int:
     widest = max(text_width(text) for _, text in options.items) + _INDENT
-    return next((count for count in (max(len(options.items), 4), 3, 2) if count * widest <= room), 1)
+    return next((count for count in (max(len(options.items), 4), 2) if count * widest <= room), 1)
 
 
 def entry_rows(table: Table, room: float) -> list[list[tuple[Sequence[str], int]]]:

@@ -69,19 +69,17 @@ def solved(item: Item, lang: Language, paper: str = "a4") -> Document:
     return Document(question.title(item.problem.topic, lang), lang, sections, paper=paper)
 
 
-def answer_line(sheet: Sheet) -> Section:
+def answer_line(sheet: Sheet, lang: Language) -> Section:
     """One sheet's entry in the table for marking paper by hand. A run of choices is one string, as it can be typed."""
-    lines = {
-        item.number: " \N{EM SPACE}".join(
-            f"({slot.label}) {solution.answer(item.problem, slot.part)}" for slot in item.slots
-        )
-        for item in sheet.items
-    }
-    for run in sheet.choice_runs:
+    blocks: list[Block] = []
+    for run in (runs := sheet.choice_runs):
         letters = ["".join(item.slots[0].part.var.value) for item in run]
-        lines |= {item.number: "" for item in run}
-        lines[run[0].number] = f"{run[0].number}-{run[-1].number}: {as_string(letters)}"
-    return Section(sheet.id, [Paragraph(Prose(line)) for line in lines.values() if line], str(sheet.student or ""))
+        blocks.append(Paragraph(f"{run[0].number}-{run[-1].number}: {as_string(letters)}"))
+    in_runs = {item.number for run in runs for item in run}
+    others = [item for item in sheet.items if item.number not in in_runs]
+    if rows := [[slot.label, solution.answer(item.problem, slot.part)] for item in others for slot in item.slots]:
+        blocks.append(Table([[lang.say("paper.part"), lang.say("paper.answer")], *rows], wide=(1,), flows=True))
+    return Section(sheet.id, blocks, str(sheet.student or ""))
 
 
 def answer_table(exam: Exam, lines: Sequence[Section]) -> Document:

@@ -129,7 +129,7 @@ def _write_sheets(job: Job, sheets: Iterable[Sheet], draft: Path) -> list[str]:
             blank = draft / "handout" / f"{stem}.txt"
             blank.write_bytes(blanks.answer_file(exam, sheet))
             records.append(json.dumps(record_of(sheet), ensure_ascii=False))
-            answer_lines += [papers.answer_line(sheet)] if job.is_class_set else []
+            answer_lines += [papers.answer_line(sheet, exam.lang)] if job.is_class_set else []
         if job.is_class_set:
             printer.write(papers.answer_table(exam, answer_lines), draft / "key" / f"answer-table{batch}{suffix}")
             if not workbook_path(job.folder).exists():
