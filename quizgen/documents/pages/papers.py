@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from quizgen.documents import question, solution
-from quizgen.documents.blocks import AnswerBox, Document, Paragraph, Section, Table
+from quizgen.documents.blocks import AnswerBox, Block, Document, Paragraph, Section, Table
 from quizgen.documents.pages import outline
 from quizgen.documents.reasons import reasons
 from quizgen.maths.rounding import trimmed
