@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from math import prod
 from typing import Any, NamedTuple
 
 from quizgen.answers import slips
@@ -20,6 +21,7 @@ from quizgen.reading.answers import Chain, as_typed, count_entries, read_answer
 from quizgen.reading.arithmetic import Written
 from quizgen.wording import Prose, QuizgenError
 
+MOST_ENTRIES = 4000
 _HALF = Fraction(1, 2)
 _FEW = 10  # possible answers
 
@@ -87,6 +89,8 @@ class AsNumbers(Kind):
 
     def read(self, typed: str, shape: tuple[int, ...]) -> Reading:
         shape = (count_entries(typed),) if self.any_length else shape
+        if prod(shape) > MOST_ENTRIES:
+            raise QuizgenError("reading.too_many_entries", most=MOST_ENTRIES)
         chains = read_answer(typed, shape)
         return Reading(shape, [chain[-1].value for chain in chains], chains)
 

@@ -55,7 +55,7 @@ def is_within(a: Number, b: Number, units: int, place: int) -> bool:
 
 def is_drift(decimal: Number, result: Expr, at: int, places: int, kept: int) -> bool:
     """Whether rounding every operation to ``kept`` places can bring a result's entry to this decimal."""
-    target = result.entries[at]
+    target = result.array.flat[at] if result.axes else result.array
     if is_too_large(target):
         return False
     written, exact = float(decimal), float(target)

@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import cache, partial
+from math import prod
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -25,6 +26,8 @@ Value: TypeAlias = Any
 """An entry, a list of entries or a list of rows. An entry is a number, or else a word or a set."""
 
 Numbering: TypeAlias = Sequence[int | str]
+
+_MOST_BY_HAND = 4000  # entries; a larger table comes from a computer, which does not round as it goes
 
 
 class View(NamedTuple):
@@ -71,6 +74,8 @@ class Expr:  # not an ABC, which would make every isinstance check several times
 
     def drift(self, places: int) -> Any:
         """How far each entry can be off, as floats, for someone who rounds every operation to so many places."""
+        if prod(self.shape) > _MOST_BY_HAND:
+            return np.zeros(self.shape)
         if places not in self._drifts:
             drift = np.asarray(self.inherited_drift(places), dtype=float)
             if self.is_rounded_by_hand:
@@ -268,13 +273,22 @@ class Apply(Expr):
         except ValueError as error:  # a carried answer of another length
             raise UndefinedError from error
 
+    def size(self, axis: str) -> int:
+        """Known without working out the entries, which a long sum never needs."""
+        if self._array is not None:
+            return super().size(axis)
+        return max([operand.size(axis) for operand in self.operands if axis in operand.axes])
+
     def inherited_drift(self, places: int) -> Any:
         values = [operand.aligned(self.axes) for operand in self.operands]
         drift = np.zeros(self.shape)
         for at, operand in enumerate(self.operands):
-            if (own := operand.drift(places)).any():
+            own = align(operand.drift(places), operand.axes, self.axes)
+            if self.function in _KEEP_PLACES:
+                drift = drift + own
+            elif own.any():
                 effect = np.frompyfunc(partial(_effect, self.function, at), len(values) + 1, 1)
-                drift = drift + np.asarray(effect(align(own, operand.axes, self.axes), *values), dtype=float)
+                drift = drift + np.asarray(effect(own, *values), dtype=float)
         return drift
 
     def write(self, view: View) -> Tex:

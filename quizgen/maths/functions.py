@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from quizgen.maths import numbers, tex
+from quizgen.maths import bulk, numbers, tex
 from quizgen.maths.expressions import Apply, Expr, Operand, Value, Var, View
 from quizgen.maths.numbers import Number
 from quizgen.maths.tex import Binding, Tex
@@ -62,12 +63,21 @@ class Reduce(Expr):
 
     def evaluate(self) -> Any:
         operand = self.operands[0]
+        if self.is_long_sum():
+            return bulk.total(operand, self.over)
         result = self.collapse(operand.array, operand.axes.index(self.over))
         return result if self.axes else numbers.tidy(result)
 
+    def is_long_sum(self) -> bool:
+        return not self.name and bulk.is_bulky(self.operands[0])
+
+    def size(self, axis: str) -> int:
+        return self.operands[0].size(axis)
+
     def inherited_drift(self, places: int) -> Any:
         operand = self.operands[0]
-        return (np.max if self.name else np.sum)(operand.drift(places), operand.axes.index(self.over))
+        drift = bulk.drift(operand, places) if bulk.is_bulky(operand) else operand.drift(places)
+        return (np.max if self.name else np.sum)(drift, operand.axes.index(self.over))
 
     def write(self, view: View) -> Tex:
         operand = self.operands[0]
@@ -134,7 +144,16 @@ class _Place(Reduce):
     @cached_property
     def _tied_so_far(self) -> Any:
         operand = self.operands[0]
-        terms = np.moveaxis(operand.array, operand.axes.index(self.over), -1)
+        along = operand.axes.index(self.over)
+        if isinstance(operand, Reduce) and operand.is_long_sum():
+            # Floats usually leave one clear extreme, and then the exact sums are not needed.
+            with np.errstate(all="ignore"), suppress(OverflowError, ValueError):
+                estimate = bulk.estimate(operand.operands[0], operand.over)
+                sums, errors = (np.moveaxis(each, along, -1) for each in estimate)
+                is_near = abs(sums - self.collapse(sums, -1)[..., None]) <= 2 * errors.max(-1, keepdims=True)
+                if (is_near.sum(-1) == 1).all():
+                    return np.cumsum(is_near, -1)
+        terms = np.moveaxis(operand.array, along, -1)
         return np.cumsum(terms == np.expand_dims(np.asarray(self.collapse(terms, -1), dtype=object), -1), -1)
 
     def _nth_place(self, nth: int) -> Any:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from fractions import Fraction
@@ -11,7 +12,7 @@ import numpy as np
 
 from quizgen.maths import tex
 from quizgen.maths.expressions import Expr, View
-from quizgen.maths.numbers import Number, UndefinedError, divide
+from quizgen.maths.numbers import Irrational, Number, UndefinedError, divide
 from quizgen.maths.rounding import rounded
 from quizgen.maths.tex import Binding, Tex
 
@@ -35,6 +36,9 @@ class _Solution(Expr):
         self.axes = right.axes
 
     def evaluate(self) -> Any:
+        _, rows = next(self._eliminate())
+        if len(rows) > _LARGEST_SHOWN and not any(isinstance(entry, Irrational) for row in rows for entry in row):
+            return np.array(_solved_in_whole_numbers(rows), dtype=object)
         *_, (_, rows) = self._eliminate()
         return np.array([row[-1] for row in rows], dtype=object)
 
@@ -83,6 +87,30 @@ class _Solution(Expr):
             rows = list(rows)
             if moves := _clear_column(rows, column, keep):
                 yield moves, rows
+
+
+def _solved_in_whole_numbers(augmented: list[list[Any]]) -> list[Number]:
+    """Bareiss's elimination, in which every division comes out whole, so that no time goes on cancelling."""
+    scales = [math.lcm(*(entry.denominator for entry in row[:-1])) for row in augmented]
+    rights = [row[-1] * scale for row, scale in zip(augmented, scales, strict=True)]
+    common = math.lcm(*(right.denominator for right in rights))
+    rows = [
+        [*(int(entry * scale) for entry in row[:-1]), int(right * common)]
+        for row, scale, right in zip(augmented, scales, rights, strict=True)
+    ]
+    triangle, determinant = [], 1
+    while rows:
+        source = next((at for at, row in enumerate(rows) if row[0]), None)
+        if source is None:
+            raise UndefinedError
+        triangle.append(rows.pop(source))
+        pivot, *above = triangle[-1]
+        rows = [[(pivot * a - row[0] * b) // determinant for a, b in zip(row[1:], above, strict=True)] for row in rows]
+        determinant = pivot
+    tops: list[int] = []
+    for pivot, *known, right in reversed(triangle):
+        tops.insert(0, (right * determinant - sum(a * b for a, b in zip(known, tops, strict=True))) // pivot)
+    return [divide(top, determinant * common) for top in tops]
 
 
 def _clear_column(rows: list[list[Number]], column: int, keep: Keep) -> list[_Move]:

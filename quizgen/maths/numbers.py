@@ -13,6 +13,7 @@ from typing import TypeAlias
 DIGITS = Context(prec=60)
 """Irrational values are ordered and rounded by this many digits."""
 
+_ROUGH = Context(prec=5)
 _AGREEMENT = 50  # digits to which two closed forms must agree to be one number
 _LONGEST_FORM = 200
 _MOST_POWER_BITS = 100_000
@@ -238,11 +239,14 @@ def _real_power(base: Number, exponent: Number) -> Number:
         return power(sqrt(base), exponent.numerator)
     if base < 0:
         raise UndefinedError
-    logarithm = DIGITS.multiply(to_decimal(exponent), DIGITS.ln(to_decimal(base)))
+    a, b = to_decimal(base), to_decimal(exponent)
+    context = _ROUGH if isinstance(exponent, int) else DIGITS  # a whole power needs the logarithm only for its size
+    logarithm = DIGITS.multiply(b, context.ln(a))
     if logarithm.copy_abs() > _LARGEST_EXPONENT:
         raise TooLargeError
+    digits = DIGITS.power(a, b) if context is _ROUGH else DIGITS.exp(logarithm)
     forms = _form(base, _ATOM), _form(exponent, _ATOM)
-    return _closed(DIGITS.exp(logarithm), "{}^{}", _PRODUCT, *forms, settle=True)
+    return _closed(digits, "{}^{}", _PRODUCT, *forms, settle=True)
 
 
 def _combine(left: Number, sign: str, right: Number, operation: Callable[[Decimal, Decimal], Decimal]) -> Number:

@@ -6,6 +6,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from itertools import accumulate
+from math import lcm
 from typing import Any
 
 from quizgen.answers.numbers import REAL, Domain
@@ -21,6 +23,7 @@ from quizgen.wording import QuizgenError, check_known, unknown
 MOST_ROWS = 2000
 MOST_COLUMNS = 20
 MOST_DIGITS = 40
+_MOST_COMMON_DIGITS = 60
 _TOO_LONG = 10**MOST_DIGITS
 
 Given = dict[str, Any]
@@ -176,6 +179,7 @@ def _read(declared: Input, raw: Any, name: str, sizes: dict[str, tuple[str, int]
         value = read_words(raw, len(declared.axes), MOST_ROWS)
     else:
         value = map_entries(lambda entry: _in_domain(entry, declared.domain), _nested(raw, len(declared.axes)))
+        _check_denominators(value)
     if not declared.axes:
         return value
     if len(declared.axes) == 1 and declared.default is not None and len(value) == 1:
@@ -252,6 +256,14 @@ def _number(raw: Any) -> Number:
     if max(abs(number.numerator), number.denominator) >= _TOO_LONG:
         raise QuizgenError("input.too_many_digits", most=MOST_DIGITS)
     return number
+
+
+def _check_denominators(value: Value) -> None:
+    """Exact sums of many unlike fractions grow without end. Decimals always pass."""
+    denominators: set[int] = set()
+    map_entries(lambda entry: denominators.add(entry.denominator), value)
+    if any(common >= 10**_MOST_COMMON_DIGITS for common in accumulate(denominators, lcm)):
+        raise QuizgenError("input.unlike_fractions", most=_MOST_COMMON_DIGITS)
 
 
 def _in_domain(number: Number, domain: Domain) -> Number:

@@ -4,26 +4,28 @@ from fractions import Fraction
 from itertools import product
 
 import quizgen.authoring as q
-from quizgen.maths.numbers import Irrational, power, to_decimal
+from quizgen.maths.numbers import Irrational, power, tidy, to_decimal
 from quizgen.topics.clustering.points import INPUTS, cluster_plot, squared_distance, squared_distances
 
 _LEAST_M, _MOST_M = Fraction(101, 100), 100
+_MOST_PAIRS = 8000  # of a point and a centre, where the powers are not squares and so are slow
 _MEMBERSHIP = r"\frac{(d^2_{ik})^{-1/(m-1)}}{\sum_{l} (d^2_{il})^{-1/(m-1)}}"
 
 
-def _weight(membership: q.Number, m: q.Number) -> q.Number:
-    """A very long fraction is kept to 60 digits, since an exact sum of hundreds would take minutes."""
-    weight = power(membership, m)
-    is_long = isinstance(weight, Fraction) and weight.denominator > 10**30
-    return Irrational(to_decimal(weight), None) if is_long else weight
+def _shortened(number: q.Number) -> q.Number:
+    """A very long fraction is kept to 60 digits, since exact powers and sums of thousands would take minutes."""
+    is_long = not isinstance(number, Irrational) and max(number.numerator, number.denominator) > 10**30
+    return Irrational(to_decimal(number), None) if is_long else number
 
 
-_raised = q.function(r"\left(#1\right)^{#2}", _weight)
+_raised = q.function(r"\left(#1\right)^{#2}", lambda base, exponent: _shortened(power(_shortened(base), exponent)))
 
 
 def solve(work: q.Working, points: q.Var, centers: q.Var, m: q.Var) -> None:
     if not _LEAST_M <= m.value <= _MOST_M:
         raise q.UnsolvableError("fuzzifier", low=float(_LEAST_M), high=_MOST_M)
+    if m.value != 2 and points.size("i") * centers.size("k") > _MOST_PAIRS:
+        raise q.UnsolvableError("too_many", most=_MOST_PAIRS)
     squares = squared_distances(points, centers)
     d2 = work.ask(
         "d2", "d^2_{ik}", squares, domain=q.NON_NEGATIVE, brief=True, mistakes={"not-squared": q.sqrt(squares)}
@@ -58,7 +60,7 @@ def _shares(d2: q.Var, exponent: Fraction) -> q.Expr:
         if 0 in row:  # the formula's limit as the point nears a centre
             rows.append(q.stack("k", [Fraction(entry == 0, row.count(0)) for entry in row], ""))
         else:
-            closeness = q.pick(d2, "i", i) ** exponent
+            closeness = _raised(q.pick(d2, "i", i), tidy(exponent))
             rows.append(closeness / q.total(closeness, "k"))
     return q.stack("i", rows, _MEMBERSHIP)
 

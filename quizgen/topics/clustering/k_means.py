@@ -6,6 +6,7 @@ import quizgen.authoring as q
 from quizgen.topics.clustering.points import INPUTS, cluster_plot, squared_distances
 
 _MOST_ROUNDS = 100
+_MOST_TABULATED = 2000  # distances in a round; more would be slow to work out exactly, and are never all printed
 _MEAN = r"\frac{1}{n_k} \sum_{c_i = k} x_{ij}"
 
 
@@ -26,7 +27,9 @@ def solve(work: q.Working, points: q.Var, centers: q.Var, iterations: int | None
 
 
 def _assign(work: q.Working, t: int, points: q.Var, centers: q.Var) -> q.Var:
-    distances = work.show(f"distances_{t}", "d^2_{ik}", squared_distances(points, centers), brief=True)
+    distances = squared_distances(points, centers)
+    if points.size("i") * centers.size("k") <= _MOST_TABULATED:
+        distances = work.show(f"distances_{t}", "d^2_{ik}", distances, brief=True)
     nearest, numbers = q.place_of_smallest(distances, "k"), q.Domain(1, centers.size("k"), whole=True)
     slips = {"manhattan": q.place_of_smallest(q.total(abs(points - centers), "j"), "k"), "from-zero": nearest - 1}
     return work.ask(f"assign_{t}", "c_i", nearest, domain=numbers, brief=True, mistakes=slips)
@@ -63,7 +66,7 @@ def draw(dice: q.Dice, level: q.Level, fixed: q.Given) -> q.Given | None:
 def is_telling(values: q.Values) -> bool:
     rounds = range(1, values["iterations"] + 1)
     return (
-        not any(_has_tie(values[f"distances_{t}"]) for t in rounds)
+        not any(_has_tie(values.get(f"distances_{t}", [])) for t in rounds)
         and all(len(set(values[f"assign_{t}"])) == len(values["centers"]) for t in rounds)
         and values["assign_1"] != values.get("assign_2")
     )
