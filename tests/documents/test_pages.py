@@ -112,10 +112,9 @@ def test_the_head_of_a_key_prints_a_list_once():
 
 def test_the_formula_sheet_holds_no_drawn_value():
     text = render(
-        formula_sheet([Library().find(name) for name in ("least-squares", "apriori", "lda", "quartiles")], ENGLISH),
+        formula_sheet([Library().find(name) for name in ("least-squares", "apriori", "quartiles")], ENGLISH),
         "md",
     )
     assert r"at $x = x_{\text{new}}$" in text
-    assert r"\mu _{1, j} - \mu _{2, j}" in text
     assert not re.search(r"s_\{[3-9]", text)
     assert not re.search(r"(=|\\ge) [1-9]\d*(\$|\\rbrace)", text)

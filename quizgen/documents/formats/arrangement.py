@@ -182,7 +182,7 @@ def entry_rows(table: Table, room: float) -> list[list[tuple[Sequence[str], int]
         entry = [row[0], *row[table.wide[-1] :]]
         width = sum(map(text_width, entry))
         if 0 in table.wide:  # names are in small type, and read best in two columns
-            quarters = 2 if 0.7 * width < room / 2 else 4
+            quarters = 2 if 0.8 * width < room / 2 else 4
         else:
             quarters = min(4, math.ceil(4 * (width + 0.9) / room))
         if quarters > free:

@@ -7,11 +7,9 @@ from typing import Any, NamedTuple
 from quizgen.documents import question, solution
 from quizgen.documents.blocks import Block, Callout, Document, Paragraph, Section, Table, from_prose
 from quizgen.documents.fields import wording
-from quizgen.maths import tex
 from quizgen.maths.expressions import Var
 from quizgen.problems.dice import Dice
 from quizgen.problems.draws import Request, draw
-from quizgen.problems.problem import Problem
 from quizgen.problems.topic import Topic
 from quizgen.problems.working import Quantity
 from quizgen.wording import Language, Prose
@@ -84,15 +82,6 @@ def _differ_in_data(one: str, other: str) -> bool:
     return one != other and _NUMBER.sub("0", one) == _NUMBER.sub("0", other)
 
 
-def _with_labels_numbered(formula: str, problem: Problem) -> str:
-    """Class 1 and class 2, in place of the sample's apples and pears."""
-    for given in problem.given_json().values():
-        words = [entry for entry in given if isinstance(entry, str)] if isinstance(given, list) else []
-        for number, word in enumerate(dict.fromkeys(words), start=1):
-            formula = formula.replace(tex.text(word), str(number))
-    return formula
-
-
 def _samples(topic: Topic, lang: Language) -> list[_Sample]:
     """The distinct steps of some draws, in the order of the working; a loop's first pass only."""
     samples: list[_Sample] = []
@@ -106,7 +95,7 @@ def _samples(topic: Topic, lang: Language) -> list[_Sample]:
             is_repeat = re.search(r"_([2-9]|\d\d+)$", step.name)
             if not isinstance(step, Quantity) or is_repeat or solution.is_stated(problem, step):
                 continue
-            formula = _with_labels_numbered(solution.formula(step), problem)
+            formula = solution.formula(step)
             if not formula or _OF_ONE_DRAW.search(formula):
                 continue
             sample = _Sample(step.name, wording(problem, lang, f"steps.{step.name}", **symbols), formula)
