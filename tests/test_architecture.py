@@ -9,6 +9,8 @@ from pathlib import Path
 import pytest
 from jinja2 import Environment, meta
 
+from quizgen.web.app import create_app
+from quizgen.web.sites import Site
 from quizgen.wording import BUILT_IN, Language
 
 PACKAGE = Path(__file__).parent.parent / "quizgen"
@@ -81,8 +83,7 @@ def test_every_message_that_the_code_names_exists():
         key for _, path in modules() for key in re.findall(rf'(?<!f)"({areas})\.([\w.-]+)"', path.read_text("utf-8"))
     }
     assert len(named) > 100
-    assert [
-        key
-        for key in named
-        if key[1] not in Language().catalogue(f"messages/{key[0]}") and key[1] not in ("html", "xlsx")
-    ] == []
+    pages = create_app(Site()).view_functions
+    keys = [(area, name) for area, name in named if name not in ("html", "xlsx", "sqlite3")]
+    missing = {f"{area}.{name}" for area, name in keys if name not in Language().catalogue(f"messages/{area}")}
+    assert missing - set(pages) == set()

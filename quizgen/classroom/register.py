@@ -63,6 +63,9 @@ class Register:
 
     def enter(self, submission: Submission, decision: Decision | None = None) -> Entry:
         """Raises ``QuizgenError`` if the teacher has to say whose it is."""
+        if (seat := submission.seat) in self.owners and not (decision and (decision.right_id or decision.right_sheet)):
+            entry = Entry(submission, sheet_at(seat), self.owners[seat], ("roster", seat))
+            return replace(entry, is_from_own_account=True, is_chosen=bool(decision and decision.use))
         senders = self._senders(submission.sender)
         signed = submission
         if len(senders) == 1 and not submission.is_signed:

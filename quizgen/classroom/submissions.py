@@ -37,6 +37,8 @@ class Submission:
     """The full path of the file that it was read from."""
     batch: str = ""
     """The download or folder that it came in with others."""
+    seat: str = ""
+    """Where a student's own link leaves no doubt whose it is."""
 
     def enter(self, label: str, typed: str) -> bool:
         """False if the label already has another answer; both are kept, for the teacher to choose."""

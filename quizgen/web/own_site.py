@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from pathlib import Path
 
+from quizgen.exchange.online.exam import new_secret
 from quizgen.exchange.plain.files import write_whole
 from quizgen.topics.library import Library
-from quizgen.web.sites import Site, Visitor, is_same_secret, new_secret
+from quizgen.web.sites import Site, Visitor, is_same_secret
 
 TUTOR_AREAS = frozenset({"tutor"})
 """What a class may be given too. Solving is not among them, since it would answer their papers."""

@@ -23,6 +23,8 @@ class MenuItem(NamedTuple):
 
 
 MENU: list[MenuItem] = [
+    MenuItem("paper.show", "online.menu.paper"),
+    MenuItem("overview.show", "online.menu.class"),
     MenuItem("solve.topics", "solving.menu"),
 ]
 """The first that a visitor may enter is their home page."""
@@ -47,12 +49,18 @@ def set_up_templates(app: Flask) -> None:
     environment = app.jinja_env
     environment.trim_blocks = environment.lstrip_blocks = True
     environment.globals |= {"language": language, "menu": menu, "say": _say, "topic_title": _topic_title}
-    environment.globals |= {"cell_names": fields.cell_names, "question": question}
+    environment.globals |= {"cell_names": fields.cell_names, "question": question, "words": _words}
     environment.filters |= {"prose": _prose, "blocks": _blocks, "in_language": in_language, "split": str.split}
 
 
 def _say(key: str, /, **values: object) -> str:
     return language().say(key, **values)
+
+
+def _words(area: str, table: str) -> dict[str, str]:
+    """A table of messages, for a script."""
+    entries = language().catalogue(f"messages/{area}").items()
+    return {key.removeprefix(f"{table}."): text for key, text in entries if key.startswith(f"{table}.")}
 
 
 def _topic_title(name: str) -> str:

@@ -17,8 +17,8 @@ class Visitor:
     """The names of the blueprints that they may enter. Every other page is closed to them."""
     history: Path | None = None
     """Their practice history, if they may use the tutor."""
-    sheet: str = ""
-    """The id of their own paper, if they are a student."""
+    seat: str = ""
+    """If they are a student."""
 
 
 class Site:
@@ -27,18 +27,15 @@ class Site:
     """Until a visitor picks another."""
     own_secret: str
     """Of whoever started the server."""
+    port: int | None = None
+    """The one in links that were given out."""
 
     def admit(self, secret: str) -> Visitor | None:
         raise NotImplementedError
 
-    def open(self, address: str) -> list[str]:
+    def open(self, address: str, port: int) -> list[str]:
         """Called once the server listens. A link is this address, a slash and a secret. Returns notes for the user."""
         return []
-
-
-def new_secret() -> str:
-    """128 bits, with no sign that a mail program would take for the end of the link."""
-    return secrets.token_hex(16)
 
 
 def is_same_secret(given: str, known: str) -> bool:

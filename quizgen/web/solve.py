@@ -24,7 +24,7 @@ from quizgen.problems.exam import Item
 from quizgen.problems.problem import Problem
 from quizgen.problems.topic import Topic
 from quizgen.topics.library import UNIT_OF
-from quizgen.web.fields import how_read, typed_answer
+from quizgen.web.fields import Field
 from quizgen.web.pages import language, page
 from quizgen.web.sites import current_site
 from quizgen.wording import QuizgenError
@@ -56,7 +56,7 @@ def data(name: str) -> str:
 def reading(name: str, part: str) -> dict[str, object]:
     problem = _item(_topic(name))[0].problem
     found = problem.parts.get(part) or abort(404)
-    return how_read(found, problem.form(found), request.form.getlist("value"), language())
+    return Field.of(problem, found).how_read(request.form.getlist("value"), language())
 
 
 def _solvable() -> list[str]:
@@ -84,7 +84,7 @@ def _checked(item: Item) -> dict[str, Any]:
     stamp = hashlib.sha256(repr(problem.given_json()).encode()).hexdigest()[:12]
     is_answered = request.args.get("stamp") == stamp
     cells = {slot.part: request.args.getlist(slot.label) if is_answered else [] for slot in item.slots}
-    typed = {part.name: typed_answer(problem.form(part), values) for part, values in cells.items() if values}
+    typed = {part.name: Field.of(problem, part).typed(values) for part, values in cells.items() if values}
     outcomes = {
         name: Outcome(mark.verdict, verdict_name(mark.verdict, lang), [feedback(problem, mark, lang)])
         for name, mark in mark_problem(problem, typed).items()

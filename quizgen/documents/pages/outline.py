@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
+from typing import TypeVar
 
 from quizgen.classroom.questions import question_in
 from quizgen.documents import question
@@ -10,6 +11,8 @@ from quizgen.documents.blocks import Block, Paragraph, Section, Table
 from quizgen.maths.rounding import trimmed
 from quizgen.problems.exam import Exam, Item, Sheet
 from quizgen.wording import Language, Prose
+
+T = TypeVar("T")
 
 _MOST_SCORES = 10  # in one table
 _BLANK_CELL = "\N{NO-BREAK SPACE}" * 12
@@ -19,7 +22,7 @@ _OWN_NUMBER = re.compile(
 _CHOICES = {"single", "multiple", "true-false"}
 
 
-def under_headings(exam: Exam, sheet: Sheet, set_out: Callable[[Item], Section]) -> Iterator[Section]:
+def under_headings(exam: Exam, sheet: Sheet, set_out: Callable[[Item], T]) -> Iterator[Section | T]:
     """Without sections, only a run of questions has a heading, since they have no titles of their own."""
     lang = exam.lang
     for count, section in enumerate(exam.sections, start=1):

@@ -27,13 +27,20 @@ def column_headings(lang: Language, *columns: str) -> list[str]:
 
 
 def worksheet(exam: Exam, sheet: Sheet) -> Document:
-    lang = exam.lang
-    rules = outline.lines_of(exam.instructions)
-    rules.append(Paragraph(lang.say("paper.precision", decimals=exam.decimals), quiet=True))
     scores = [Section("", outline.score_tables(exam, sheet))] if exam.score_table else []
     problems = outline.under_headings(exam, sheet, partial(_as_set, exam))
-    paper = _paper(exam, sheet, [*scores, Section("", rules), *problems], student=sheet.student or Student())
+    paper = _paper(exam, sheet, [*scores, Section("", rules(exam)), *problems], student=sheet.student or Student())
     return replace(paper, fields=exam.fields, is_sealed=exam.sealing_line)
+
+
+def front(exam: Exam, sheet: Sheet) -> Document:
+    """The title and details alone, for a page that sets the problems out itself."""
+    return _paper(exam, sheet, [], student=sheet.student)
+
+
+def rules(exam: Exam) -> list[Block]:
+    precision = Paragraph(exam.lang.say("paper.precision", decimals=exam.decimals), quiet=True)
+    return [*outline.lines_of(exam.instructions), precision]
 
 
 def _as_set(exam: Exam, item: Item) -> Section:

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import filterfalse
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -22,6 +23,7 @@ from quizgen.exchange.hand_ins import parallel
 from quizgen.exchange.hand_ins.inbox import Inbox
 from quizgen.exchange.hand_ins.review import ReviewTable, row_of
 from quizgen.exchange.hand_ins.review_rows import Row
+from quizgen.exchange.online.work import is_online, online_work
 from quizgen.maths.rounding import trimmed
 from quizgen.problems.exam import points_json
 from quizgen.reading.keyboards import plain_words
@@ -68,6 +70,11 @@ class FolderGrading:
         if not sources:
             inbox.add(self.folder / "answers")
             inbox.notices += self._filled_in_handout()
+        if not sources or any(map(is_online, earlier.submissions)):
+            earlier = replace(earlier, submissions=list(filterfalse(is_online, earlier.submissions)))
+            submissions, notices = online_work(self.folder, key.owners)
+            inbox.submissions += submissions
+            inbox.notices += notices
         if not (earlier.submissions or inbox.submissions or inbox.errors):
             inbox.errors.append(QuizgenError("class.nothing_to_mark").at([*sources, self.folder / "answers"][0]))
         self._decisions = self.review.decisions(key.points, key.questions, inbox.errors)

@@ -6,6 +6,8 @@ from quizgen.exchange.exams.blanks import is_untouched
 from quizgen.exchange.exams.exam_folder import workbook_path
 from quizgen.exchange.exams.key_file import Key
 from quizgen.exchange.hand_ins.inbox import Inbox
+from quizgen.exchange.online.database import database_path
+from quizgen.exchange.online.work import has_begun
 
 
 def first_answers(folder: Path, key: Key) -> Path | None:
@@ -14,7 +16,7 @@ def first_answers(folder: Path, key: Key) -> Path | None:
     for path in [*folder.glob("review.xlsx"), *handed_in, *(folder / "handout").glob("*.txt")]:
         if not (_is_empty_workbook(path, key) if path == workbook_path(folder) else is_untouched(path)):
             return path
-    return None
+    return database_path(folder) if has_begun(folder) else None
 
 
 def _is_empty_workbook(path: Path, key: Key) -> bool:

@@ -1,4 +1,4 @@
-// What every page does: switching language, and helping to fill in an answer's field.
+// What every page does: switching language, confirming, showing times, and helping to fill in an answer's field.
 
 const PAUSE = 250; // milliseconds without typing
 const SIGNS = { "−": "-", "/": "/", ".": ".", "√": "√", "(": "(", ")": ")", "^": "^" };
@@ -9,6 +9,27 @@ document.addEventListener("click", ({ target }) => {
   document.cookie = `quizgen-lang=${code}; path=/; max-age=31536000; samesite=lax`;
   location.reload();
 });
+
+document.addEventListener("submit", event => {
+  const question = event.submitter?.dataset.confirm;
+  if (question && !confirm(question)) event.preventDefault();
+});
+
+// Times are shown and typed in the browser's zone, which may not be the server's.
+function showTimes() {
+  const format = new Intl.DateTimeFormat(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
+  for (const time of document.querySelectorAll("time")) time.textContent = format.format(new Date(time.dateTime));
+}
+showTimes();
+document.addEventListener("times", showTimes);
+
+for (const input of document.querySelectorAll("[data-moment]")) {
+  const moment = new Date(input.dataset.moment);
+  if (input.dataset.moment) input.value = new Date(moment - moment.getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
+  input.form.addEventListener("formdata", ({ formData }) => {
+    if (input.value) formData.set(input.name, new Date(input.value).toISOString());
+  });
+}
 
 const waiting = new WeakMap();
 
@@ -26,11 +47,14 @@ async function showReading(field, turn) {
   const body = new URLSearchParams(inputs.map(input => ["value", input.value]));
   const response = await fetch(field.dataset.reading, { method: "POST", body }).catch(() => null);
   const reading = response?.ok ? await response.json() : { html: "", is_readable: true };
-  if (waiting.get(field) !== turn) return;
-  const line = field.querySelector(".reading");
-  line.innerHTML = reading.html;
-  line.classList.toggle("unreadable", !reading.is_readable);
+  if (waiting.get(field) === turn) field.dispatchEvent(new CustomEvent("reading", { bubbles: true, detail: reading }));
 }
+
+document.addEventListener("reading", ({ target, detail }) => {
+  const line = target.querySelector(".reading");
+  line.innerHTML = detail.html;
+  line.classList.toggle("unreadable", !detail.is_readable);
+});
 
 // Enter moves on through a grid, and sends only from its last cell.
 document.addEventListener("keydown", event => {

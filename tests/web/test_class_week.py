@@ -1,0 +1,66 @@
+"""A class's week, in Chromium."""
+
+import csv
+from pathlib import Path
+
+from tests.support.classes import write
+
+EXAM = """
+title = "Week 3"
+[[problem]]
+topic = "least-squares"
+given = { x = [1, 2, 3, 4, 5], y = [2, 4, 5, 4, 5] }
+[[problem]]
+text = "Compare ridge and lasso."
+rubric = [{ text = "Names both penalties", points = 2 }]
+"""
+LINE = {"1a": "3", "1b": "4", "1c": "10", "1d": "6", "1e": "3/5", "1f": "2.2"}
+
+
+def start_class(run, serve):
+    write("week.toml", EXAM)
+    write("roster.csv", "name,id\nStudent A,0012\nStudent B,0013\n")
+    run("worksheet", "--exam", "week.toml", "--roster", "roster.csv", "-o", "exam", "--format", "md")
+    server, teacher = serve("exam")
+    rows = csv.DictReader(Path("exam/key/links.csv").read_text("utf-8-sig").splitlines())
+    return server, teacher, [row["link"] for row in rows]
+
+
+def answer(tab, answers):
+    for label, typed in answers.items():
+        tab.fill(f"[name='{label}']", typed)
+    tab.wait_for_selector("#state:has-text('All answers saved')")
+
+
+def test_answers_outlive_the_server_and_are_marked(run, run_json, serve, new_tab):
+    server, teacher, links = start_class(run, serve)
+    tab = new_tab(links[0])
+    answer(tab, LINE)
+    server.kill()
+    server.wait()
+    tab.fill("textarea", "<script>L1 and L2</script>")
+    tab.wait_for_selector("#state:has-text('no connection')")
+    serve("exam", port=teacher.split(":")[2].split("/")[0])
+    tab.wait_for_selector("#state:has-text('All answers saved')")
+    tab.click("#hand-in")
+    tab.click("text=Yes, hand in")
+    tab.wait_for_selector("text=Handed in.")
+    assert tab.input_value("textarea") == "<script>L1 and L2</script>"
+    assert "1 of 2 handed in" in new_tab(teacher).inner_text("#students")
+    (marked,) = run_json("grade", "exam")["sheets"]
+    assert (marked["student"]["id"], marked["score"], marked["provisional"]) == ("0012", 6, True)
+
+
+def test_a_stale_tab_must_choose(run, run_json, serve, new_tab):
+    _, _, links = start_class(run, serve)
+    first, second = new_tab(links[0]), new_tab(links[0])
+    answer(first, {"1a": "3"})
+    second.fill("[name='1a']", "7")
+    second.wait_for_selector("text=Keep this one")
+    assert run_json("grade", "exam")["sheets"][0]["parts"][0]["typed"] == "3"
+    second.click("text=Keep this one")
+    second.wait_for_selector("#state:has-text('All answers saved')")
+    first.click("#hand-in")
+    first.click("text=Yes, hand in")
+    first.wait_for_selector("#state:has-text('changed in another tab')")
+    assert run_json("grade", "exam")["sheets"][0]["parts"][0]["typed"] == "7"
