@@ -51,8 +51,8 @@ def cases(places: int) -> dict[str, Callable[[], dict[str, Any]]]:
     def fit(**more: Any) -> dict[str, Any]:
         return {"X": table(), "y": numbers(), **more}
 
-    def clusters(rows: int = ROWS, **more: Any) -> dict[str, Any]:
-        return {"points": table(rows), "centers": table(COLUMNS), **more}
+    def clusters(**more: Any) -> dict[str, Any]:
+        return {"points": table(), "centers": table(COLUMNS), **more}
 
     def small() -> list[Fraction]:
         return numbers(COLUMNS, -1, 1)
@@ -78,6 +78,7 @@ def cases(places: int) -> dict[str, Callable[[], dict[str, Any]]]:
         "gradient-descent by row": lambda: fit(alpha=rate, steps=10_000, batch=1),
         "regularized-cost": lambda: fit(w=small(), b=1, lambda_=rate),
         "ridge": lambda: fit(lambda_=rate),
+        "ridge on mixed sizes": lambda: fit(X=scattered(), lambda_=rate),
         "lasso": lambda: fit(lambda_=20_000),
         "lasso on mixed sizes": lambda: fit(X=scattered(), lambda_=rate),
         "lasso with few rows": lambda: {"X": table(15), "y": numbers(15), "lambda_": rate},
@@ -88,7 +89,7 @@ def cases(places: int) -> dict[str, Callable[[], dict[str, Any]]]:
         "cross-entropy": lambda: {"y": bits(), "p": numbers(ROWS, 0, 1)},
         "logistic-step": lambda: {"X": table(), "y": bits(), "alpha": rate, "w": small()},
         "f1": lambda: {"actual": bits(), "predicted": bits()},
-        "multiclass-f1": lambda: {"matrix": [random.choices(range(10**places), k=COLUMNS) for _ in range(COLUMNS)]},
+        "multiclass-f1": lambda: {"matrix": [[round(n * 10**places) % 10**12 for n in row] for row in table(COLUMNS)]},
         "naive-bayes": lambda: {
             "table": [words(COLUMNS, 50) for _ in range(ROWS)],
             "labels": words(ROWS, COLUMNS),
@@ -97,18 +98,18 @@ def cases(places: int) -> dict[str, Callable[[], dict[str, Any]]]:
         },
         "k-means": clusters,
         "k-means for 100 rounds": lambda: clusters(iterations=100),
-        "k-means far from 0": lambda: {"points": far_off(ROWS), "centers": far_off(COLUMNS)},
+        "k-means far from 0": lambda: {"points": far_off(ROWS), "centers": far_off(COLUMNS), "iterations": 100},
         "k-means++": lambda: clusters(u="0.5"),
         "fuzzy-c-means": clusters,
-        "fuzzy-c-means with m = 3": lambda: clusters(400, m=3),
-        "fuzzy-c-means with m = 1.7": lambda: clusters(400, m="1.7"),
-        "fuzzy-c-means with m = 1.01": lambda: clusters(400, m="1.01"),
+        "fuzzy-c-means with m = 3": lambda: clusters(m=3),
+        "fuzzy-c-means with m = 1.7": lambda: clusters(m="1.7"),
+        "fuzzy-c-means with m = 1.01": lambda: clusters(m="1.01"),
         "hierarchical": lambda: {"points": table(150), "linkage": "average", "k": 5},
         "gmm": lambda: {
             "x": numbers(),
-            "weights": ["0.2"] * 5,
-            "means": numbers(5),
-            "variances": numbers(5, 50, 99),
+            "weights": ["0.05"] * COLUMNS,
+            "means": numbers(COLUMNS),
+            "variances": numbers(COLUMNS, 50, 99),
         },
     }
 

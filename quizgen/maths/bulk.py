@@ -40,8 +40,11 @@ def is_bulky(terms: Expr) -> bool:
     return math.prod(map(terms.size, terms.axes)) >= _LEAST_TERMS
 
 
-def total(terms: Expr, over: str) -> Any:
-    """Exact, unless a term is irrational or the denominator would run to thousands of digits."""
+def total(terms: Expr, over: str, *, only_to_compare: bool = False) -> Any:
+    """Exact, unless a term is irrational or the denominator would run to thousands of digits.
+
+    Sums that are only to be compared may all come back multiplied by one positive number.
+    """
     axes, leaves = over + terms.axes.replace(over, ""), _leaves(terms)
     if any(leaf.size(axis) not in (1, terms.size(axis)) for leaf in leaves for axis in leaf.axes):
         raise UndefinedError  # a carried answer of another length
@@ -56,6 +59,8 @@ def total(terms: Expr, over: str) -> Any:
             tops, bottom = _fold(terms, block.__getitem__, _scaled_step)
             sums = sums + tops.sum(0)
             sizes = 0 if is_exact else sizes + abs(tops).sum(0)
+    if is_exact and only_to_compare:
+        return sums
     if is_exact:
         return np.frompyfunc(numbers.divide, 2, 1)(np.array(sums, dtype=object), np.array(bottom, dtype=object))
     return np.frompyfunc(_settled, 2, 1)(sums, sizes)

@@ -146,15 +146,19 @@ class _Place(Reduce):
         operand = self.operands[0]
         along = operand.axes.index(self.over)
         if isinstance(operand, Reduce) and operand.is_long_sum():
-            # Floats usually leave one clear extreme, and then the exact sums are not needed.
-            with np.errstate(all="ignore"), suppress(OverflowError, ValueError):
-                estimate = bulk.estimate(operand.operands[0], operand.over)
-                sums, errors = (np.moveaxis(each, along, -1) for each in estimate)
-                is_near = abs(sums - self.collapse(sums, -1)[..., None]) <= 2 * errors.max(-1, keepdims=True)
-                if (is_near.sum(-1) == 1).all():
-                    return np.cumsum(is_near, -1)
-        terms = np.moveaxis(operand.array, along, -1)
+            terms = self._comparable(operand.operands[0], operand.over, along)
+        else:
+            terms = np.moveaxis(operand.array, along, -1)
         return np.cumsum(terms == np.expand_dims(np.asarray(self.collapse(terms, -1), dtype=object), -1), -1)
+
+    def _comparable(self, terms: Expr, over: str, along: int) -> Any:
+        """Stand-ins for long sums, with the same extremes. Floats will do where they leave no doubt."""
+        with np.errstate(all="ignore"), suppress(OverflowError, ValueError):
+            sums, errors = (np.moveaxis(each, along, -1) for each in bulk.estimate(terms, over))
+            is_near = abs(sums - self.collapse(sums, -1)[..., None]) <= 2 * errors.max(-1, keepdims=True)
+            if (is_near.sum(-1) == 1).all():
+                return sums
+        return np.moveaxis(bulk.total(terms, over, only_to_compare=True), along, -1)
 
     def _nth_place(self, nth: int) -> Any:
         """The first place, where there are not that many."""

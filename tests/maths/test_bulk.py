@@ -75,7 +75,5 @@ def test_a_large_system_is_solved_exactly():
 def test_what_would_take_minutes_is_refused():
     with pytest.raises(quizgen.QuizgenError, match="common denominator"):
         quizgen.solve("norms", x=[Fraction(1, n) for n in range(1, 200)])
-    with pytest.raises(quizgen.QuizgenError, match="at most 8000"):
-        quizgen.solve("fuzzy-c-means", points=[[n] for n in range(2000)], centers=[[n] for n in range(5)], m=3)
     problem = quizgen.solve("pca", X=table(1400, 3), k=3)
     assert "too large to check" in problem.mark({"scores": "1"})["scores"].feedback

@@ -8,7 +8,6 @@ from quizgen.maths.numbers import Irrational, power, tidy, to_decimal
 from quizgen.topics.clustering.points import INPUTS, cluster_plot, squared_distance, squared_distances
 
 _LEAST_M, _MOST_M = Fraction(101, 100), 100
-_MOST_PAIRS = 8000  # of a point and a centre, where the powers are not squares and so are slow
 _MEMBERSHIP = r"\frac{(d^2_{ik})^{-1/(m-1)}}{\sum_{l} (d^2_{il})^{-1/(m-1)}}"
 
 
@@ -24,8 +23,6 @@ _raised = q.function(r"\left(#1\right)^{#2}", lambda base, exponent: _shortened(
 def solve(work: q.Working, points: q.Var, centers: q.Var, m: q.Var) -> None:
     if not _LEAST_M <= m.value <= _MOST_M:
         raise q.UnsolvableError("fuzzifier", low=float(_LEAST_M), high=_MOST_M)
-    if m.value != 2 and points.size("i") * centers.size("k") > _MOST_PAIRS:
-        raise q.UnsolvableError("too_many", most=_MOST_PAIRS)
     squares = squared_distances(points, centers)
     d2 = work.ask(
         "d2", "d^2_{ik}", squares, domain=q.NON_NEGATIVE, brief=True, mistakes={"not-squared": q.sqrt(squares)}

@@ -5,7 +5,6 @@ import numpy as np
 import quizgen.authoring as q
 
 _LARGEST_EXPONENT = 700
-_MOST_PAIRS = 10_000  # of a point and a component
 _ROUNDED_WEIGHTS = q.Fraction(2, 100)  # so that 0.33, 0.33, 0.33 will do
 
 
@@ -22,8 +21,6 @@ def solve(work: q.Working, x: q.Var, weights: q.Var, means: q.Var, variances: q.
         raise q.UnsolvableError("weights")
     if min(variances.value) <= 0:
         raise q.UnsolvableError("variances")
-    if x.size("i") * means.size("k") > _MOST_PAIRS:
-        raise q.UnsolvableError("too_many", most=_MOST_PAIRS)
     r, n = _ask_responsibility(work, x, weights, means, variances), q.count(x)
     counts = work.ask("counts", "N_k", q.total(r), domain=q.NON_NEGATIVE)
     work.ask("weights_1", r"\pi'_k", counts / n, domain=q.PROBABILITY)
