@@ -1,6 +1,7 @@
 """Runs a process and reports its time and peak memory."""
 
 import os
+import resource
 import statistics
 import subprocess
 import sys
@@ -29,7 +30,11 @@ def time_process(command: Sequence[object], typed: str = "") -> Timing:
         _, status, usage = os.wait4(process.pid, 0)
     if status:
         raise RuntimeError(f"{command} failed: {errors.decode()[-2000:]}")
-    return Timing(time.perf_counter() - start, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
+    return Timing(time.perf_counter() - start, peak_megabytes(usage))
+
+
+def peak_megabytes(usage: resource.struct_rusage) -> float:
+    return usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
 
 
 def median(measure: Callable[[], Timing], repeats: int) -> Timing:

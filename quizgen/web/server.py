@@ -5,6 +5,7 @@ from __future__ import annotations
 import ipaddress
 import logging
 import socket
+import sys
 from contextlib import suppress
 
 import ifaddr
@@ -16,7 +17,7 @@ from quizgen.web.sites import Site
 from quizgen.wording import QuizgenError
 
 USUAL_PORT = 8642
-_MOST_CONNECTIONS = 500  # select() on Windows takes 512 sockets
+_MOST_OPEN_FILES = 4096
 
 
 class Server:
@@ -32,9 +33,9 @@ class Server:
             sockets=[listener],
             ident="quizgen",
             max_request_body_size=2 * LARGEST_REQUEST,  # just past the limit, the application says why
-            connection_limit=_MOST_CONNECTIONS,
-            channel_timeout=20,
-            cleanup_interval=5,
+            connection_limit=_most_connections(),
+            channel_timeout=8,
+            cleanup_interval=1,
             asyncore_use_poll=True,
             log_socket_errors=False,
         )
@@ -62,6 +63,18 @@ def _listen(host: str, port: int | None) -> socket.socket:
         return socket.create_server((host, port or 0), family=family)
     except OSError as error:
         raise QuizgenError("web.cannot_listen", host=host, port=port, cause=error.strerror or error) from None
+
+
+def _most_connections() -> int:
+    """A browser opens six for a page, and a class opens its papers all at once."""
+    if sys.platform == "win32":
+        return 500  # its select() takes 512 sockets
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    allowed = _MOST_OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, _MOST_OPEN_FILES)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, allowed), hard))
+    return allowed // 2
 
 
 def _own_addresses() -> list[str]:

@@ -15,6 +15,13 @@ document.addEventListener("submit", event => {
   if (question && !confirm(question)) event.preventDefault();
 });
 
+// A browser prints the page's address, and the secret is in it.
+addEventListener("beforeprint", () => {
+  const address = location.href;
+  history.replaceState(null, "", "/");
+  addEventListener("afterprint", () => history.replaceState(null, "", address), { once: true });
+});
+
 // Times are shown and typed in the browser's zone, which may not be the server's.
 function showTimes() {
   const format = new Intl.DateTimeFormat(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
