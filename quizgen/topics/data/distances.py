@@ -16,7 +16,7 @@ def solve(work: q.Working, a: q.Var, b: q.Var, p: q.Var | None, setting: str) ->
     work.ask("chebyshev", r"d_{\infty}", q.largest(abs(gaps)), domain=q.NON_NEGATIVE, mistakes=signed)
     if p:
         powers = q.total(abs(gaps) ** p)
-        roots = {"no-root": powers, "square-root": q.sqrt(powers)}
+        roots = {"no-root": powers if p.value != 1 else None, "square-root": q.sqrt(powers) if p.value != 2 else None}
         work.ask("minkowski", "d_p", powers ** (1 / p), domain=q.NON_NEGATIVE, mistakes=roots)
     _ask_cosine(work, a, b, is_binary)
     if is_binary:
