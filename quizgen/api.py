@@ -19,11 +19,11 @@ from quizgen.problems import problem as problems
 from quizgen.problems import working
 from quizgen.problems.draws import Request
 from quizgen.problems.exam import Exam, Item, Slot, draw_sheets, points_json, seed_or_random
-from quizgen.problems.inputs import read_given
+from quizgen.problems.inputs import OneOf, read_given, read_value
 from quizgen.problems.topic import LEVELS, Level, Topic
 from quizgen.reading.answers import as_typed
 from quizgen.topics.library import Library
-from quizgen.wording import LANGUAGES, Language, Prose, check_known, unknown
+from quizgen.wording import LANGUAGES, Language, Prose, check_known
 from quizgen.wording import QuizgenError as QuizgenError
 
 
@@ -176,8 +176,7 @@ def generate(
     **given: Any,
 ) -> Problem:
     """Draw a problem: the first on a worksheet with this seed. Keywords fix options or data."""
-    if level not in LEVELS:
-        raise unknown("value", level, list(LEVELS))
+    level = read_value(OneOf(*LEVELS), str(level), "level")
     found = _found(topic)
     exam = Exam(
         lang=_language(lang), decimals=decimals, requests=[Request(found, level, read_given(found.inputs, given))]

@@ -17,6 +17,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 LANGUAGES = ("en", "zh")
 
+_NO_ESCAPES = dict.fromkeys([*range(0x09), *range(0x0B, 0x20), *range(0x7F, 0xA0)], " ")
 _PACKAGE = Path(__file__).parent
 # A wheel carries the templates inside the package; a checkout keeps them beside it.
 BUILT_IN = _PACKAGE / "templates" if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent / "templates"
@@ -47,7 +48,10 @@ class Language:
         return _catalogue(f"{subject}.{self.code}.toml", self.folders, home)
 
     def fill(self, source: str, fields: dict[str, Any]) -> str:
-        """Some wording with its fields filled in."""
+        """Some wording with its fields filled in. It may be a stranger's, so it loses what could steer a terminal."""
+        return self._filled(source, fields).translate(_NO_ESCAPES)
+
+    def _filled(self, source: str, fields: dict[str, Any]) -> str:
         if "{{" not in source and "{%" not in source:
             return source.strip()
         import jinja2
@@ -142,6 +146,14 @@ def for_templates(method: F) -> F:
 def in_language(texts: Mapping[str, str], lang: Language) -> Prose:
     """From text by language, the one asked for, or else whichever there is."""
     return Prose(texts.get(lang.code) or next(iter(texts.values()), ""))
+
+
+def meant(word: str, choices: Collection[str]) -> str:
+    """The choice that a word stands for in either language, such as easy for 简单, or else the word itself."""
+    if word in choices:
+        return word
+    tables = [lang.catalogue("vocabulary/choices") for lang in ENGLISH.every()]
+    return next((choice for choice in choices for table in tables if word.lower() in table.get(choice, ())), word)
 
 
 def unknown(kind: str, name: object, known: list[str]) -> QuizgenError:

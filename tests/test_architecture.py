@@ -51,7 +51,7 @@ def test_the_core_has_no_terminal_clock_or_global_randomness():
     assert [(path.name, name) for path in core for name in imports(path) if name.split(".")[0] in banned] == []
 
 
-@pytest.mark.parametrize("arguments", [["--help"], ["topics"], ["worksheet", "--help"]])
+@pytest.mark.parametrize("arguments", [["--help"], ["topics"], ["worksheet", "--help"], ["quiz", "-h", "--lang=zh"]])
 def test_help_and_topics_import_nothing_heavy(arguments):
     command = [sys.executable, "-X", "importtime", "-m", "quizgen", *arguments]
     log = subprocess.run(command, capture_output=True, text=True, check=True, cwd=PACKAGE.parent).stderr

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import locale
 import os
+import re
 import shutil
 import sys
 from collections.abc import Iterable, Iterator
@@ -19,6 +20,8 @@ T = TypeVar("T")
 
 _LANGUAGE, _LIBRARY = "quizgen.lang", "quizgen.library"
 _LONG_RUN = 20  # items
+# Every control character but a tab, a new line, and the bold, underline and colours that quizgen itself prints.
+_STEERING = re.compile(r"(?!\x1b\[(?:[014]|3[1-6])m)[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 def library() -> Library:
@@ -33,12 +36,15 @@ def use_library(chosen: Library) -> None:
 
 def language(*preferred: str | None) -> Language:
     """The first that is set: the ones passed, QUIZGEN_LANG, the system's. Errors then come in it too."""
+    code = click.get_current_context().meta[_LANGUAGE] = language_code(*preferred)
+    return library().language(code)
+
+
+def language_code(*preferred: str | None) -> str:
     variables = (os.environ.get(name) for name in ("QUIZGEN_LANG", "LC_ALL", "LC_MESSAGES", "LANG"))
     # Without a second argument setlocale only reads the name. getlocale raises for one such as en_150.
     chosen = next(filter(None, (*preferred, *variables)), None) or locale.setlocale(locale.LC_CTYPE)
-    code = "zh" if chosen.lower().startswith(("zh", "chinese")) else "en"
-    click.get_current_context().meta[_LANGUAGE] = code
-    return library().language(code)
+    return "zh" if chosen.lower().startswith(("zh", "chinese")) else "en"
 
 
 def current_language() -> Language:
@@ -50,7 +56,7 @@ def width() -> int:
 
 
 def show(lines: Iterable[str] | str, *, err: bool = False) -> None:
-    text = lines if isinstance(lines, str) else "\n".join(lines)
+    text = _STEERING.sub(" ", lines if isinstance(lines, str) else "\n".join(lines))
     click.echo(text, err=err, color=False if os.environ.get("NO_COLOR") else None)
 
 
@@ -73,7 +79,7 @@ def harmless(text: str) -> str:
 
 
 def show_json(content: object) -> None:
-    click.echo(json.dumps(content, indent=1 if sys.stdout.isatty() else None, ensure_ascii=not sys.stdout.isatty()))
+    show(json.dumps(content, indent=1 if sys.stdout.isatty() else None, ensure_ascii=not sys.stdout.isatty()))
 
 
 def with_progress(items: Iterable[T], total: int, label: str) -> Iterator[T]:

@@ -9,13 +9,14 @@ import os
 import signal
 import sys
 import threading
+from collections.abc import Sequence
 from typing import Any
 
 import click
 
 from quizgen import __version__
-from quizgen.cli import console, course, export, grade, practice, serve, solve, worksheet
-from quizgen.wording import QuizgenError
+from quizgen.cli import console, course, export, grade, options, practice, serve, solve, translation, worksheet
+from quizgen.wording import LANGUAGES, QuizgenError
 
 
 def _set_up_process() -> None:
@@ -36,8 +37,13 @@ def _set_up_process() -> None:
 
 
 class _Commands(click.Group):
-    def invoke(self, context: click.Context) -> Any:
+    def main(self, args: Sequence[str] | None = None, *more: Any, **settings: Any) -> Any:
         _set_up_process()
+        words = translation.words_for(sys.argv[1:] if args is None else args)
+        with translation.click_speaking(words):
+            return click.Group.main(translation.translated(self, words), args, *more, **settings)
+
+    def invoke(self, context: click.Context) -> Any:
         try:
             return super().invoke(context)
         except QuizgenError as error:
@@ -57,7 +63,9 @@ class _Commands(click.Group):
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, prog_name="quizgen")
-def main() -> None:
+@click.option("--lang", type=options.Choice(LANGUAGES), help="Language.")
+@click.pass_context
+def main(context: click.Context, lang: str | None) -> None:
     """Machine-learning exam practice, worked exactly and marked fairly.
 
     \b
@@ -66,6 +74,8 @@ def main() -> None:
       quizgen worksheet -o week1
       quizgen grade week1
     """
+    if lang:
+        context.default_map = {context.invoked_subcommand or "": {"lang": lang}}
 
 
 for command in (

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import IO, Any, TypeVar
 
 import click
 
@@ -14,7 +14,7 @@ from quizgen.practice.home import remembered_course
 from quizgen.topics import own
 from quizgen.topics.courses import DEFAULT_COURSE, is_course_file
 from quizgen.topics.library import Library
-from quizgen.wording import LANGUAGES, Language, QuizgenError
+from quizgen.wording import LANGUAGES, Language, QuizgenError, meant
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -26,6 +26,19 @@ FORMATS = ("pdf", "html", "md", "tex")
 class WrongUsage(click.ClickException):
     exit_code = 2
 
+    def __init__(self, error: QuizgenError) -> None:
+        super().__init__(QuizgenError("input.wrong_usage", cause=error).text(console.current_language()))
+
+    def show(self, file: IO[Any] | None = None) -> None:
+        console.warn(self.message)
+
+
+class Choice(click.Choice[str]):
+    """Also takes a choice's name in the other language."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        return super().convert(meant(value, self.choices), param, ctx)
+
 
 @contextmanager
 def usage() -> Iterator[None]:
@@ -33,7 +46,7 @@ def usage() -> Iterator[None]:
     try:
         yield
     except QuizgenError as error:
-        raise WrongUsage(error.text(console.current_language())) from None
+        raise WrongUsage(error) from None
 
 
 def refuse_with(option: str, others: dict[str, object]) -> None:
@@ -108,7 +121,7 @@ def common(command: F) -> F:
             expose_value=False,
             help="A folder of your own topics. Its Python files are run.",
         ),
-        click.option("--lang", type=click.Choice(LANGUAGES), callback=_use_language, is_eager=True, help="Language."),
+        click.option("--lang", type=Choice(LANGUAGES), callback=_use_language, is_eager=True, help="Language."),
     ):
         command = option(command)
     return command
@@ -128,9 +141,9 @@ course = click.option(
 seed = click.option(
     "--seed", type=click.IntRange(min=0), metavar="N", help="Makes the draw repeatable. Default: unguessable."
 )
-level = click.option("--level", type=click.Choice(["easy", "normal", "hard"]), help="Default: normal.")
+level = click.option("--level", type=Choice(["easy", "normal", "hard"]), help="Default: normal.")
 steps = click.option(
-    "--steps", type=click.Choice(["all", "final"]), help="Ask for every step, or only for results. Default: all."
+    "--steps", type=Choice(["all", "final"]), help="Ask for every step, or only for results. Default: all."
 )
 paper = click.option("--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), help="Default: a4.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")

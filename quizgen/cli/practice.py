@@ -32,7 +32,7 @@ _MOST_OWN_SHEETS = 30
     "--exam-date", metavar="YYYY-MM-DD", help="Get round every topic before this day. Remembered; none forgets it."
 )
 @click.option(
-    "--steps", type=click.Choice(["all", "final"]), help="Ask every step, or only results. Default: all, until known."
+    "--steps", type=options.Choice(["all", "final"]), help="Ask every step, or only results. Default: all, until known."
 )
 @click.option("--cards", is_flag=True, help="Set only short-answer cards, on the subjects named or on any.")
 @click.option("--missed", is_flag=True, help="Go through past errors again, until they are put right.")

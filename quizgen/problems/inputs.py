@@ -18,7 +18,7 @@ from quizgen.problems.word_inputs import read_word_lists, read_words, spelt_as
 from quizgen.reading import layout
 from quizgen.reading.answers import read_number
 from quizgen.reading.keyboards import plain_maths, plain_words
-from quizgen.wording import QuizgenError, check_known, unknown
+from quizgen.wording import QuizgenError, check_known, meant, unknown
 
 MOST_ROWS = 2000
 MOST_COLUMNS = 20
@@ -167,7 +167,7 @@ def _read(declared: Input, raw: Any, name: str, sizes: dict[str, tuple[str, int]
     if isinstance(declared, Record):
         return declared.check(raw)
     if isinstance(declared, OneOf):
-        word = plain_words(str(raw)).replace("−", "-").replace("ised", "ized")
+        word = meant(plain_words(str(raw)).replace("−", "-").replace("ised", "ized"), declared.words)
         if word not in declared.words:
             raise unknown("value", raw, list(declared.words))
         return word

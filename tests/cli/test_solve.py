@@ -125,7 +125,7 @@ def test_common_names(typed, name):
 def test_topics_in_the_systems_language(run_json, monkeypatch):
     monkeypatch.delenv("QUIZGEN_LANG")
     monkeypatch.setenv("LC_ALL", "zh_CN.UTF-8")
-    assert {"topic": "ridge", "title": "岭回归"} in run_json("topics")
+    assert {"topic": "ridge", "title": "岭回归", "unit": "regression"} in run_json("topics")
 
 
 @pytest.mark.parametrize("command", main.commands)

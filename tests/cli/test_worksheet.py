@@ -76,9 +76,9 @@ def test_an_exam_file(run, run_json):
     write(
         "set/logo.svg", '<svg xmlns="http://www.w3.org/2000/svg" width="40" height="20"><text y="15">CREST</text></svg>'
     )
-    sheets = run_json("worksheet", "--exam", write("set/exam.toml", EXAM, "utf-8-sig"), "--sheets", 2, "-o", "exam")[
-        "sheets"
-    ]
+    exam = write("set/exam.toml", EXAM, "utf-8-sig")
+    # Seeded, since where Sxy is 1 the slip -1 could be a guess, and what follows from it is held for the teacher.
+    sheets = run_json("worksheet", "--exam", exam, "--sheets", 2, "--seed", 1, "-o", "exam")["sheets"]
     problems = sheets[1]["problems"]
     assert [sum(part["points"] for part in problem["parts"]) for problem in problems] == [10, 10, 2]
     assert (problems[2]["parts"][0]["exact"], problems[2]["parts"][1]["places"]) == ("51/10", 3)

@@ -25,8 +25,11 @@ from quizgen.maths.printers import UNICODE_TALL, printed
 from quizgen.maths.prose import plain_text
 from quizgen.wording import Prose
 
-# A line may break at a space or between Chinese characters, but not before a closing mark.
-_WORD = re.compile(r"(?:[“（]?[\u3400-\u9fff]|[^\s\u3400-\u9fff，。；：、？]+)[，。；：、？）”]*\s*|\S\s*")
+# A line may break at a space or between Chinese characters, but not after an opening mark or before a closing one.
+_OPENING, _CLOSING = "“（《【", "，。；：、？！）”》】"
+_WORD = re.compile(
+    rf"[{_OPENING}]*(?:[\u3400-\u9fff]|[^\s\u3400-\u9fff{_OPENING}{_CLOSING}]+)(?: ?[{_CLOSING}])*\s*|\S\s*"
+)
 # In maths it breaks before a sign or after a comma, and keeps a short bracket whole.
 _TERM = re.compile(r"(?:[=≈+−] )?(?:\([^()]{0,24}\)|(?! [=≈+−] |, ).)+,?\s*|.")
 # Green, red and magenta read on light and dark backgrounds; the word always says it too.

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 
 from quizgen.documents import question
@@ -17,18 +18,19 @@ from quizgen.maths.rounding import trimmed
 from quizgen.problems.exam import Exam, Sheet, Student
 from quizgen.wording import QuizgenError
 
-_BLANK_LINE = re.compile(rb"(#|sheet:|name:|id:).*|(\d+[a-z]+: )?")
+# Part of the format, which is read back, so not wording that a template may change.
+_HEADINGS = {"en": ("sheet", "name", "id"), "zh": ("卷号", "姓名", "学号")}
+_BLANK_LINE = re.compile(rf"(#|({'|'.join(chain(*_HEADINGS.values()))}):).*|(\d+[a-z]+: )?".encode())
 
 
 def answer_file(exam: Exam, sheet: Sheet) -> bytes:
     lang, student = exam.lang, sheet.student or Student()
+    who = (sheet.id, student.name, student.id)
     lines = [
         f"# {papers.exam_title(exam)}",
         f"# {lang.say('paper.precision', decimals=exam.decimals)}",
         f"# {lang.say('files.how_to_answer')}",
-        f"sheet: {sheet.id}",
-        f"name: {student.name}",
-        f"id: {student.id}",
+        *(f"{heading}: {value}" for heading, value in zip(_HEADINGS[lang.code], who, strict=True)),
     ]
     for item in sheet.items:
         lines += ["", f"## {plain_text(papers.heading(item, lang))}"]
