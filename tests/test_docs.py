@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from quizgen.topics.library import UNIT_OF, Library
+from quizgen.web.server import Server
 from tests.support.classes import workbook_rows
 from tests.support.problems import drawn
 
@@ -21,11 +22,12 @@ def blocks(page, language):
 
 def commands(page):
     lines = [line for block in blocks(page, "sh") for line in block.splitlines() if line.startswith("quizgen ")]
-    return [shlex.split(line, comments=True)[1:] for line in lines]
+    return [shlex.split(line.replace("0.0.0.0", "127.0.0.1"), comments=True)[1:] for line in lines]
 
 
 @pytest.fixture
-def follow(run):
+def follow(run, monkeypatch):
+    monkeypatch.setattr(Server, "run", lambda server: None)
     shutil.copytree(ROOT / "examples", "examples")
     return lambda page: [run(*command, typed="solution\n").output for command in commands(page)]
 
