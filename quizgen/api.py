@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass
+from functools import partial
 from typing import Any
 
 from quizgen.documents import question, solution
@@ -19,7 +20,8 @@ from quizgen.problems import problem as problems
 from quizgen.problems import working
 from quizgen.problems.draws import Request
 from quizgen.problems.exam import Exam, Item, Slot, draw_sheets, points_json, seed_or_random
-from quizgen.problems.inputs import OneOf, read_given, read_value
+from quizgen.problems.inputs import OneOf, read_value
+from quizgen.problems.names import by_part, read_inputs
 from quizgen.problems.topic import LEVELS, Level, Topic
 from quizgen.reading.answers import as_typed
 from quizgen.topics.library import Library
@@ -87,11 +89,16 @@ class Problem:
         return [Part(**part) for part in self._item.to_json()["parts"]]
 
     def __getitem__(self, name: str) -> Part:
-        """A part by its name or label."""
-        return {key: part for part in self.parts for key in (part.name, part.label)}[name]
+        """A part by its name, label, symbol or words."""
+        try:
+            (own_name,) = self._by_name({name: None})
+        except QuizgenError as error:
+            raise KeyError(error.text(self._lang)) from None
+        return {part.name: part for part in self.parts}[own_name]
 
     def mark(self, answers: Mapping[str, object]) -> Result:
-        """Mark answers by part name or label: text as a student types it, or numbers and lists."""
+        """Mark answers by any name of a part: text as a student types it, or numbers and lists."""
+        answers = self._by_name(answers)
         problem, slots = self._item.problem, list(self._item.slots)
         # What only JSON reports can be checked too, for no marks.
         reported = [
@@ -100,11 +107,7 @@ class Problem:
             if name in answers and name not in problem.parts
         ]
         slots += [Slot("", part, 0) for part in reported]
-        names = {key: slot.part.name for slot in slots for key in (slot.label, slot.part.name)}
-        check_known("part", [key for key in answers if key not in names], problem.parts)
-        by_name = mark_problem(
-            problem, {names[key]: as_typed(answer) for key, answer in answers.items()}, more=reported
-        )
+        by_name = mark_problem(problem, {name: as_typed(answer) for name, answer in answers.items()}, more=reported)
         marks = [(slot, by_name[slot.part.name]) for slot in slots]
         parts = [
             MarkedPart(
@@ -135,6 +138,9 @@ class Problem:
 
     def to_json(self) -> dict[str, Any]:
         return self._item.to_json(with_reported=True)
+
+    def _by_name(self, answers: Mapping[str, object]) -> dict[str, object]:
+        return by_part(self._item, answers, partial(question.prompt, self._item.problem), self._lang)
 
     def _blocks(self) -> list[Block]:
         problem = self._item.problem
@@ -178,9 +184,7 @@ def generate(
     """Draw a problem: the first on a worksheet with this seed. Keywords fix options or data."""
     level = read_value(OneOf(*LEVELS), str(level), "level")
     found = _found(topic)
-    exam = Exam(
-        lang=_language(lang), decimals=decimals, requests=[Request(found, level, read_given(found.inputs, given))]
-    )
+    exam = Exam(lang=_language(lang), decimals=decimals, requests=[Request(found, level, read_inputs(found, given))])
     sheet = next(draw_sheets(exam, seed_or_random(seed), [None]))
     return Problem(sheet.items[0], exam.lang, shows_solution=False)
 

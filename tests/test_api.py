@@ -50,7 +50,7 @@ def test_a_drawn_problem_shows_its_question_and_a_solved_one_its_working():
     [
         (lambda: quizgen.solve("nroms", x=[1]), 'Did you mean "norms"'),
         (lambda: quizgen.solve("norms"), "norms needs x"),
-        (lambda: quizgen.solve("norms", X=[1]), 'Did you mean "x"'),
+        (lambda: quizgen.solve("norms", xs=[1]), 'Did you mean "x"'),
         (lambda: quizgen.solve("norms", x=[]), "There are no numbers"),
         (lambda: quizgen.solve("norms", x=[1, float("nan")]), "not a number"),
         (lambda: quizgen.solve("norms", x=[1, None]), "A single number"),

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from quizgen.cli import console, options
+from quizgen.topics.library import UNIT_OF
 from quizgen.wording import Language, QuizgenError, about
 
 if TYPE_CHECKING:
@@ -66,9 +67,11 @@ def solve(
       quizgen solve ridge X="1,2;2,3;3,1" y=3,5,4 lambda=1 -o ridge.pdf
       quizgen solve normal-equations --data cars.csv --features Volume,Weight --target CO2
       quizgen solve norms x=1,-2,3 --check l2=14
+      quizgen solve f1 TP=40 FP=10 FN=20 --check P=0.8
     """
     from quizgen.problems.exam import Item
-    from quizgen.problems.problem import Problem
+    from quizgen.problems.names import by_input
+    from quizgen.problems.problem import MissingInputsError, Problem
 
     language = console.language(lang)
     with options.usage():
@@ -82,7 +85,12 @@ def solve(
         raw |= read_given_file(given_file, topic)
     if data_file:
         raw |= _from_table(data_file, topic, columns, language)
-    item = Item.place(Problem.from_raw(topic, raw | typed, decimals))
+    try:
+        item = Item.place(Problem.from_raw(topic, raw | by_input(topic, typed, language), decimals))
+    except MissingInputsError as error:
+        console.warn(error.text(language))
+        _suggest_command(topic, language)
+        click.get_current_context().exit(1)
     if answers:
         _check(item, answers, language, as_json=as_json)
         return
@@ -93,6 +101,13 @@ def solve(
         deliver(papers.solved(item, language, paper or "a4"), output)
     if as_json:
         console.show_json(item.to_json(with_reported=True))
+
+
+def _suggest_command(topic: Topic, lang: Language) -> None:
+    from quizgen.problems.examples import example_command
+
+    if UNIT_OF.get(topic.name) != "concepts":
+        console.warn(lang.say("input.example", command=example_command(topic, lang)))
 
 
 def _from_table(path: Path, topic: Topic, columns: dict[str, Any], lang: Language) -> dict[str, Any]:
@@ -111,7 +126,7 @@ def _by_name(assignments: Sequence[str]) -> dict[str, str]:
     values: dict[str, str] = {}
     for assignment in assignments:
         name, equals, value = assignment.replace("＝", "=").partition("=")
-        name = {"λ": "lambda", "α": "alpha"}.get(name.strip(), name.strip())
+        name = name.strip()
         if not (name and equals) or name in values:
             raise QuizgenError(
                 "files.name_twice" if name in values else "files.not_an_assignment", text=assignment[:40]
@@ -122,13 +137,17 @@ def _by_name(assignments: Sequence[str]) -> dict[str, str]:
 
 def _check(item: Item, answers: dict[str, str], lang: Language, *, as_json: bool) -> None:
     from dataclasses import asdict
+    from functools import partial
 
     from quizgen.api import Problem
     from quizgen.documents.pages.script import mark_lines
+    from quizgen.documents.question import prompt
+    from quizgen.problems.names import by_part
 
     with options.usage():
+        answers = by_part(item, answers, partial(prompt, item.problem), lang)
         result = Problem(item, lang, shows_solution=False).mark(answers)
-    checked = [part for part in result if part.name in answers or part.label in answers]
+    checked = [part for part in result if part.name in answers]
     if as_json:
         console.show_json({"parts": [asdict(part) for part in checked]})
         return

@@ -91,7 +91,7 @@ Input = Numbers | Words | WordLists | Whole | OneOf | Record
 
 def read_given(inputs: Mapping[str, Input], raw: Mapping[str, Any]) -> Given:
     """Exact values for the names that are present, with lists checked to fit one another."""
-    raw = {name.removesuffix("_"): value for name, value in raw.items() if value is not None}
+    raw = {name: value for name, value in raw.items() if value is not None}
     check_known("input", raw, inputs)
     given: Given = {}
     sizes: dict[str, tuple[str, int]] = {}

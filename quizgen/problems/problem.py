@@ -11,13 +11,27 @@ from typing import Any
 from quizgen.answers.form import Form
 from quizgen.maths.expressions import Expr, Value
 from quizgen.maths.numbers import TooLargeError, UndefinedError, is_too_large
-from quizgen.problems.inputs import Given, as_arguments, as_json, read_given, with_defaults
+from quizgen.problems.inputs import Given, OneOf, as_arguments, as_json, with_defaults
+from quizgen.problems.names import read_inputs
 from quizgen.problems.topic import Steps, Topic, UnsolvableError, Values
 from quizgen.problems.working import Part, Quantity, Working
 from quizgen.wording import QuizgenError
 
 DECIMALS = 2
 MOST_DECIMALS = 8
+
+
+class MissingInputsError(QuizgenError):
+    """Says what a topic needs, and what else it takes."""
+
+    def __init__(self, topic: Topic) -> None:
+        needs = [need.split() for need in topic.needs]
+        optional = {
+            name: "|".join(declared.words) if isinstance(declared, OneOf) else declared.default
+            for name, declared in topic.inputs.items()
+            if not any(name in need for need in needs)
+        }
+        super().__init__("input.missing", topic=topic.name, needs=needs, optional=optional)
 
 
 class Problem:
@@ -42,9 +56,9 @@ class Problem:
 
     @classmethod
     def from_raw(cls, topic: Topic, raw: Mapping[str, Any], decimals: int = DECIMALS, steps: Steps = "all") -> Problem:
-        given = read_given(topic.inputs, raw)
+        given = read_inputs(topic, raw)
         if not is_complete(topic, given):
-            raise QuizgenError("input.missing", topic=topic.name, needs=[need.split() for need in topic.needs])
+            raise MissingInputsError(topic)
         return cls(topic, given, decimals, steps)
 
     def _solve(self) -> None:

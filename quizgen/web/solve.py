@@ -18,9 +18,9 @@ from quizgen.exchange.plain.data_columns import ColumnChoice
 from quizgen.exchange.plain.data_file import read_data
 from quizgen.marking.marker import mark_problem
 from quizgen.marking.marks import Verdict
-from quizgen.problems.dice import Dice
-from quizgen.problems.draws import Request, draw
 from quizgen.problems.exam import Item
+from quizgen.problems.examples import example_inputs
+from quizgen.problems.names import by_input
 from quizgen.problems.problem import Problem
 from quizgen.problems.topic import Topic
 from quizgen.topics.library import UNIT_OF
@@ -40,16 +40,16 @@ def topics() -> str:
 @area.get("/<name>")
 def data(name: str) -> str:
     topic, action = _topic(name), request.args.get("action")
-    example = _example(topic)
-    typed = example if action == "example" else _typed_inputs(topic)
-    shown: dict[str, Any] = {}
+    example = example_inputs(topic, language())
+    shown: dict[str, Any] = {"typed": {}}
     try:
+        shown["typed"] = example if action == "example" else _typed_inputs(topic)
         if action in ("solve", "check"):
             item, shown["remarks"] = _item(topic)
             shown |= {"document": papers.solved(item, language())} if action == "solve" else _checked(item)
     except QuizgenError as error:
         shown["error"] = error.text(language())
-    return page("solve/data", topic=topic, example=example, typed=typed, **shown)
+    return page("solve/data", topic=topic, example=example, words=topic.words(language()), **shown)
 
 
 @area.post("/<name>/reading/<part>")
@@ -68,7 +68,10 @@ def _topic(name: str) -> Topic:
 
 
 def _typed_inputs(topic: Topic) -> dict[str, str]:
-    return {name: text for name in topic.inputs if (text := request.args.get(f"input.{name}", "").strip())}
+    fields = {
+        key.removeprefix("input."): text.strip() for key, text in request.args.items() if key.startswith("input.")
+    }
+    return by_input(topic, {name: text for name, text in fields.items() if text}, language())
 
 
 def _item(topic: Topic) -> tuple[Item, list[QuizgenError]]:
@@ -94,15 +97,3 @@ def _checked(item: Item) -> dict[str, Any]:
     links = {name: url_for(".reading", name=problem.topic.name, part=name, **inputs) for name in problem.parts}
     statement = question.statement(problem, lang)
     return {"item": item, "stamp": stamp, "statement": statement, "cells": cells, "outcomes": outcomes, "links": links}
-
-
-def _example(topic: Topic) -> dict[str, str]:
-    """Small data, as they would be typed."""
-    dice = Dice(0, 1, lang=language()), Dice(0, 0, lang=language())
-    return {name: _as_input(value) for name, value in draw(Request(topic, "easy"), *dice).given_json().items()}
-
-
-def _as_input(value: Any) -> str:
-    if not isinstance(value, list):
-        return str(value)
-    return ("\n" if isinstance(value[0], list) else ", ").join(map(_as_input, value))

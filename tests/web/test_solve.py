@@ -56,3 +56,9 @@ def test_checking_in_a_browser_hides_the_solution(serve, new_tab):
     tab.reload()
     assert tab.get_by_role("textbox", name="Slope").input_value() == "5/3"
     assert "0.6" not in tab.inner_text("main")
+
+
+def test_inputs_go_by_their_printed_names(own):
+    shown = opened(own, "f1", action="solve", **{"input.TP": "40", "input.FP": "10", "input.假反例数": "20"})
+    assert (shown.select("[role=alert]"), shown.find(id="input.fn").text) == ([], "20")
+    assert "learning rate" in opened(own, "perceptron").find("label", {"for": "input.alpha"}).text

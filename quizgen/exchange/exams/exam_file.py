@@ -18,7 +18,8 @@ from quizgen.exchange.exams import concept_problems
 from quizgen.exchange.plain.files import MEGABYTE, read_bytes, read_toml
 from quizgen.problems.draws import Request
 from quizgen.problems.exam import MOST_PROBLEMS, Exam, ExamSection
-from quizgen.problems.inputs import Input, Numbers, OneOf, Whole, read_given, read_value
+from quizgen.problems.inputs import Input, Numbers, OneOf, Whole, read_value
+from quizgen.problems.names import read_inputs
 from quizgen.problems.problem import MOST_DECIMALS
 from quizgen.problems.topic import LEVELS
 from quizgen.reading.keyboards import plain_words
@@ -203,7 +204,7 @@ def _requests(
     request = Request(
         topic,
         read_value(_CHOICES["level"], problem.get("level", usual["level"]), "level"),
-        read_given(topic.inputs, given),
+        read_inputs(topic, given),
         read_value(_POINTS, problem.get("points"), "points"),
         read_value(_CHOICES["steps"], problem.get("steps", usual["steps"]), "steps"),
     )

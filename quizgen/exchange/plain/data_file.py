@@ -10,7 +10,8 @@ from quizgen.exchange.plain.files import decode, parse_json, read_bytes
 from quizgen.exchange.plain.tables import NUMERIC, Table, find_tables
 from quizgen.exchange.plain.word_data import has_no_header, read_lists, word_tables
 from quizgen.maths.numbers import Number
-from quizgen.problems.inputs import MOST_ROWS, Numbers, WordLists, read_given, read_value
+from quizgen.problems.inputs import MOST_ROWS, Numbers, WordLists, read_value
+from quizgen.problems.names import read_inputs
 from quizgen.problems.topic import Topic
 from quizgen.reading.keyboards import plain_words
 from quizgen.wording import QuizgenError, about
@@ -26,7 +27,7 @@ def read_given_file(path: Path, topic: Topic) -> dict[str, Any]:
             content = content["given"]
         if not isinstance(content, dict):
             raise QuizgenError("input.wrong_type", kind="table")
-        return read_given(topic.inputs, content)
+        return read_inputs(topic, content)
 
 
 def read_data(content: bytes, topic: Topic, choice: ColumnChoice) -> tuple[dict[str, Any], list[QuizgenError]]:

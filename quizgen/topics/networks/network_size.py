@@ -89,7 +89,8 @@ def read_layers(raw: Any) -> Any:
         if isinstance(raw, str) and raw.lstrip().startswith("["):
             return json.loads(raw)
         if isinstance(raw, str):
-            lines = [line.split() for line in raw.lower().replace(",", " ").split(";") if line.strip()]
+            text = raw.lower().replace(",", " ").replace(";", "\n")
+            lines = [line.split() for line in text.splitlines() if line.strip()]
             fields = [(kind, dict(word.split("=") for word in words)) for kind, *words in lines]
             return [{"type": kind} | {name: int(size) for name, size in sizes.items()} for kind, sizes in fields]
     return list(raw) if isinstance(raw, tuple) else raw
