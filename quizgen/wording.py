@@ -122,12 +122,17 @@ def _catalogue(name: str, folders: tuple[Path, ...], home: Path | None) -> dict[
 
 
 @cache
-def _template(source: str, environment: Callable[..., jinja2.Environment]) -> jinja2.Template:
-    import jinja2
-
-    template = environment(undefined=jinja2.StrictUndefined).from_string(source)
+def _template(source: str, kind: Callable[..., jinja2.Environment]) -> jinja2.Template:
+    template = _environment(kind).from_string(source)
     template.globals = dict(template.globals)  # Jinja copies these at each use, which is slow for its ChainMap
     return template
+
+
+@cache
+def _environment(kind: Callable[..., jinja2.Environment]) -> jinja2.Environment:
+    import jinja2
+
+    return kind(undefined=jinja2.StrictUndefined, optimized=False)  # folding constants costs more than it saves
 
 
 def _flattened(table: dict[str, Any], prefix: str = "") -> dict[str, Any]:

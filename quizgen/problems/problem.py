@@ -105,7 +105,13 @@ class Problem:
         return self._places[part.name]
 
     def form(self, part: Part) -> Form:
-        return part.kind.form(part.var, self.places(part))
+        if part is not self.parts.get(part.name):  # reworked, so perhaps of another shape
+            return part.kind.form(part.var, self.places(part))
+        return self._forms[part.name]
+
+    @cached_property
+    def _forms(self) -> dict[str, Form]:
+        return {name: part.kind.form(part.var, self.places(part)) for name, part in self.parts.items()}
 
     def as_asked(self, part: Part, result: Expr | None = None) -> str:
         """The key, or another result for the part, rounded as the sheet asks and typed as a student would."""

@@ -15,6 +15,7 @@ from typing import Any
 import jinja2
 from markupsafe import Markup, escape
 
+from quizgen import __version__
 from quizgen.documents.blocks import Block, Document
 from quizgen.documents.figures.drawing import Drawing
 from quizgen.documents.formats import arrangement
@@ -217,6 +218,7 @@ def _environment(format_name: str, folders: tuple[Path, ...]) -> jinja2.Environm
         lstrip_blocks=True,
         keep_trailing_newline=True,
         auto_reload=False,
+        bytecode_cache=None if has_own_layouts(folders) else _compiled_layouts(format_name),
     )
     environment.globals |= {"fonts": Markup(FONTS), "page_width": arrangement.PAGE_WIDTH}
     environment.filters |= {
@@ -244,6 +246,14 @@ def _environment(format_name: str, folders: tuple[Path, ...]) -> jinja2.Environm
         "data_uri": partial(_data_uri, folders=folders),
     }
     return environment
+
+
+def _compiled_layouts(format_name: str) -> jinja2.BytecodeCache | None:
+    """Jinja keeps the built-in layouts compiled, in a temporary folder that it checks is the user's alone."""
+    try:
+        return jinja2.FileSystemBytecodeCache(pattern=f"quizgen-{__version__}-{format_name}-%s.cache")
+    except (OSError, RuntimeError):
+        return None
 
 
 def _as_digits(text: str) -> str:

@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
-import io
 import json
 import re
 import shutil
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
+from itertools import chain
 from pathlib import Path
 
 from quizgen.documents.blocks import Section
 from quizgen.documents.formats.layouts import FORMATS
 from quizgen.documents.pages import papers
 from quizgen.exchange.exams import blanks
+from quizgen.exchange.exams.answer_table import AnswerTable
 from quizgen.exchange.exams.exam_file import Settings
+from quizgen.exchange.exams.joining import join_pdfs
 from quizgen.exchange.exams.key_file import key_content, key_path, record_of
 from quizgen.exchange.exams.printing import Printer
 from quizgen.exchange.plain.files import draft_folder, file_stem, read_bytes, write_whole
@@ -117,48 +120,42 @@ def _write_sheets(job: Job, sheets: Iterable[Sheet], draft: Path) -> list[str]:
     exam, suffix = job.exam, f".{job.format}"
     records: list[str] = []
     worksheets: list[Path] = []
-    answer_lines: list[Section] = []
     batch = f"-from-{len(job.earlier) + 1}" if job.earlier else ""
+    waiting = iter(sheets)
+    first = next(waiting)
     with Printer(job.format) as printer:
-        for sheet in sheets:
-            student = sheet.student or Student()
-            stem = file_stem(student.id, student.name, sheet.id)
-            worksheets.append(draft / "handout" / f"{stem}{suffix}")
-            printer.write(papers.key(exam, sheet), draft / "key" / f"{stem}-key{suffix}")
-            printer.write(papers.worksheet(exam, sheet), worksheets[-1])
-            blank = draft / "handout" / f"{stem}.txt"
-            blank.write_bytes(blanks.answer_file(exam, sheet))
-            records.append(json.dumps(record_of(sheet), ensure_ascii=False))
-            answer_lines += [papers.answer_line(sheet, exam.lang)] if job.is_class_set else []
+        table = AnswerTable(exam, printer, draft / "key" / f"answer-table{batch}{suffix}")
+        for record, path, line in printer.mapped(partial(_write_sheet, job, printer, draft), chain([first], waiting)):
+            records.append(record)
+            worksheets.append(path)
+            if line:
+                table.add(line)
         if job.is_class_set:
-            printer.write(papers.answer_table(exam, answer_lines), draft / "key" / f"answer-table{batch}{suffix}")
+            table.finish()
             if not workbook_path(job.folder).exists():
                 everyone = _papers_out(job, [*job.earlier, *records])
-                workbook_path(draft).write_bytes(blanks.class_workbook(exam, sheet, everyone))
+                workbook_path(draft).write_bytes(blanks.class_workbook(exam, first, everyone))
         elif len(records) == 1 and not job.earlier:
-            shutil.copy(blank, draft / "answers")
+            shutil.copy(worksheets[0].with_suffix(".txt"), draft / "answers")
     job.notices += printer.notices
     if job.is_class_set and job.format == "pdf" and not exam.versions:
-        (draft / "handout" / f"all-sheets{batch}.pdf").write_bytes(_for_duplex(worksheets))
+        join_pdfs(worksheets, draft / "handout" / f"all-sheets{batch}.pdf", for_duplex=True)
     if exam.logo:
         for folder in ("key", "handout") if job.format == "tex" else ("key",):
             shutil.copyfile(exam.logo, draft / folder / f"logo{exam.logo.suffix.lower()}")
     return records
 
 
-def _for_duplex(paths: Sequence[Path]) -> bytes:
-    """All the worksheets, each starting on a fresh leaf."""
-    from pypdf import PdfReader, PdfWriter
-
-    writer, output = PdfWriter(), io.BytesIO()
-    for path in paths:
-        pages = PdfReader(path).pages
-        for page in pages:
-            writer.add_page(page)
-        if len(pages) % 2:
-            writer.add_blank_page()
-    writer.write(output)
-    return output.getvalue()
+def _write_sheet(job: Job, printer: Printer, draft: Path, sheet: Sheet) -> tuple[str, Path, Section | None]:
+    """Returns the sheet as JSON, its worksheet's file, and its entry in a class's table of answers."""
+    exam, student = job.exam, sheet.student or Student()
+    stem = file_stem(student.id, student.name, sheet.id)
+    worksheet = draft / "handout" / f"{stem}.{job.format}"
+    printer.write(papers.key(exam, sheet), draft / "key" / f"{stem}-key.{job.format}")
+    printer.write(papers.worksheet(exam, sheet), worksheet)
+    worksheet.with_suffix(".txt").write_bytes(blanks.answer_file(exam, sheet))
+    line = papers.answer_line(sheet, exam.lang) if job.is_class_set else None
+    return json.dumps(record_of(sheet), ensure_ascii=False), worksheet, line
 
 
 def _check_vacant(folder: Path, key: bytes) -> None:

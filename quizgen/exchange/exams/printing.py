@@ -1,16 +1,22 @@
-"""Writes many documents, compiling PDFs on other cores while the next ones are prepared."""
+"""Writes many documents, on every core."""
 
 from __future__ import annotations
 
 import os
 from collections import deque
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
+from typing import TypeVar
 
 from quizgen.documents.blocks import Document
 from quizgen.documents.formats.layouts import render
 from quizgen.documents.formats.pdf import Press
+from quizgen.exchange import parallel
+
+T = TypeVar("T")
+R = TypeVar("R")
 
 _WORKERS = min(os.cpu_count() or 1, 8)
 
@@ -29,6 +35,10 @@ class Printer:
     def notices(self) -> list[str]:
         return self._press.notices if self._press else []
 
+    def mapped(self, work: Callable[[T], R], sheets: Iterable[T]) -> Iterator[R]:
+        """``map``, for work that calls ``write``. Text is shared among processes; PDFs keep the cores busy anyway."""
+        return map(work, sheets) if self._press else parallel.mapped_heavy(work, sheets)
+
     def write(self, document: Document, path: Path) -> None:
         if not (press := self._press):
             path.write_bytes(render(document, self._format).encode())
@@ -38,11 +48,16 @@ class Printer:
         if len(self._pending) > 4 * _WORKERS:
             self._pending.popleft().result()
 
+    def wait(self) -> None:
+        """Until every file so far is complete."""
+        while self._pending:
+            self._pending.popleft().result()
+
     def __enter__(self) -> Printer:
         return self
 
     def __exit__(self, failure: object, *_: object) -> None:
         with self._stack:
             self._pool.shutdown(cancel_futures=failure is not None)
-        for job in self._pending if failure is None else ():
-            job.result()
+        if failure is None:
+            self.wait()

@@ -17,9 +17,9 @@ from quizgen.classroom.register import Entry
 from quizgen.classroom.review_items import items_of_script
 from quizgen.classroom.scripts import Script
 from quizgen.documents.pages.script import grade_of
+from quizgen.exchange import parallel
 from quizgen.exchange.exams.blanks import answer_file, is_untouched
 from quizgen.exchange.exams.key_file import Key
-from quizgen.exchange.hand_ins import parallel
 from quizgen.exchange.hand_ins.inbox import Inbox
 from quizgen.exchange.hand_ins.review import ReviewTable, row_of
 from quizgen.exchange.hand_ins.review_rows import Row

@@ -17,6 +17,7 @@ from quizgen.documents import question
 from quizgen.documents.blocks import Block, Paragraph
 from quizgen.documents.fields import wording
 from quizgen.documents.formats.layouts import inline, render_xml
+from quizgen.exchange import parallel
 from quizgen.exchange.platforms import common
 from quizgen.maths.numbers import Number, magnitude, to_rational
 from quizgen.maths.prose import plain_text
@@ -33,26 +34,31 @@ _FALSE_GAP = re.compile(r"\{(?=\d*:[A-Z_]+:|#\d)")
 
 def moodle_bank(exam: Exam, variants: Iterable[Sheet]) -> bytes:
     lang, title = exam.lang, common.exam_name(exam).translate(_NAME_SIGNS)
+    markable = [
+        (number, sheet, item) for number, sheet, item in common.variants_of(variants) if common.asked_slots(item)
+    ]
     categories: dict[str, list[dict[str, object]]] = {}
-    for number, sheet, item in common.variants_of(variants):
-        if not (asked := common.asked_slots(item)):
-            continue
-        topic = common.as_name(plain_text(question.title(item.problem.topic, lang))).translate(_NAME_SIGNS)
-        name, variant = f"P{item.number} {topic}", lang.say("export.variant", number=number, code=sheet.id)
-        feedback, pictures = common.worked_html(item, lang, "@@PLUGINFILE@@", f"p{item.number}_v{number}")
-        entry: dict[str, object] = {
-            "name": f"{name}, {variant}",
-            "text": _stem(item, asked, variant, lang),
-            "feedback": feedback,
-            "essay_marks": trimmed(item.points, 4) if asked[0][1].widget == "essay" else None,
-            "pictures": {file: base64.b64encode(content).decode() for file, content in pictures.items()},
-        }
-        # A random question's mark is set by hand in the quiz, so the category says what it should be.
-        category = lang.say(
-            "export.category", name=name, marks=question.marks(sum(slot.points for slot, _ in asked), lang)
-        )
+    for category, entry in parallel.mapped(lambda variant: _entry(*variant, lang), markable):
         categories.setdefault(f"$course$/top/{title}/{category}", []).append(entry)
     return render_xml("moodle", lang, categories=categories).encode()
+
+
+def _entry(number: int, sheet: Sheet, item: Item, lang: Language) -> tuple[str, dict[str, object]]:
+    """One variant's category, and its question."""
+    asked = common.asked_slots(item)
+    topic = common.as_name(plain_text(question.title(item.problem.topic, lang))).translate(_NAME_SIGNS)
+    name, variant = f"P{item.number} {topic}", lang.say("export.variant", number=number, code=sheet.id)
+    feedback, pictures = common.worked_html(item, lang, "@@PLUGINFILE@@", f"p{item.number}_v{number}")
+    entry: dict[str, object] = {
+        "name": f"{name}, {variant}",
+        "text": _stem(item, asked, variant, lang),
+        "feedback": feedback,
+        "essay_marks": trimmed(item.points, 4) if asked[0][1].widget == "essay" else None,
+        "pictures": {file: base64.b64encode(content).decode() for file, content in pictures.items()},
+    }
+    # A random question's mark is set by hand in the quiz, so the category says what it should be.
+    marks = question.marks(sum(slot.points for slot, _ in asked), lang)
+    return lang.say("export.category", name=name, marks=marks), entry
 
 
 def _stem(item: Item, asked: Sequence[tuple[Slot, Form]], variant: str, lang: Language) -> str:

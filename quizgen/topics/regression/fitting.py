@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache
-from itertools import product
 from typing import Any
 
 import numpy as np
@@ -110,7 +109,7 @@ def one_feature_plots(values: q.Values) -> list[q.Plot]:
 
 @cache
 def _small_vectors(length: int) -> Any:
-    return np.array(list(product(range(-2, 3), repeat=length)), dtype=float)
+    return np.indices([5] * length, dtype=float).reshape(length, -1).T - 2
 
 
 @cache

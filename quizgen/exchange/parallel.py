@@ -4,7 +4,8 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -12,16 +13,18 @@ R = TypeVar("R")
 
 _BATCH = 20
 _WORTH_IT = 100  # items
+_WORTH_IT_IF_HEAVY = 12
+_HEAVY_AT_ONCE = 150
 _MOST_WORKERS = 8
 
 _job: list[Callable[[int], Any]] = []
 
 
-def mapped(work: Callable[[T], R], items: Sequence[T]) -> Iterator[R]:
-    """``map``, in order. Only the results cross between processes, so ``work`` must change nothing."""
+def mapped(work: Callable[[T], R], items: Sequence[T], worth_it: int = _WORTH_IT) -> Iterator[R]:
+    """``map``, in order. Only the results cross between processes, so ``work`` must change nothing in memory."""
     # Elsewhere a worker would have to start afresh and load the exam again.
     workers = min(len(os.sched_getaffinity(0)), _MOST_WORKERS) if sys.platform == "linux" else 1
-    if workers == 1 or len(items) < _WORTH_IT:
+    if workers == 1 or len(items) < worth_it:
         yield from map(work, items)
         return
     import multiprocessing
@@ -29,9 +32,16 @@ def mapped(work: Callable[[T], R], items: Sequence[T]) -> Iterator[R]:
 
     pool = ProcessPoolExecutor(workers, multiprocessing.get_context("fork"), _start, (lambda at: work(items[at]),))
     try:
-        yield from pool.map(_run, range(len(items)), chunksize=_BATCH)
+        yield from pool.map(_run, range(len(items)), chunksize=min(_BATCH, 1 + len(items) // (8 * workers)))
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def mapped_heavy(work: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
+    """For items as slow and as large as a whole sheet: a few are worth the cores, and not all are held at once."""
+    waiting = iter(items)
+    while batch := list(islice(waiting, _HEAVY_AT_ONCE)):
+        yield from mapped(work, batch, _WORTH_IT_IF_HEAVY)
 
 
 def _start(job: Callable[[int], Any]) -> None:
