@@ -16,7 +16,7 @@ from quizgen.wording import BUILT_IN, Language
 PACKAGE = Path(__file__).parent.parent / "quizgen"
 LAYERS = [
     "sandbox", "wording", "maths", "reading", "answers", "problems", "authoring", "topics", "marking", "classroom",
-    "documents", "checks", "exchange", "practice", "api", "web", "cli",
+    "scanning", "documents", "checks", "exchange", "practice", "api", "web", "cli",
 ]  # fmt: skip
 
 
@@ -47,7 +47,7 @@ def test_imports_point_up_the_list():
 
 def test_the_core_has_no_terminal_clock_or_global_randomness():
     banned = {"click", "rich", "os", "time", "random", "sqlite3", "subprocess", "typst"}
-    core = [path for layer, path in modules() if layer in LAYERS[1 : LAYERS.index("documents")]]
+    core = [path for layer, path in modules() if layer in LAYERS[1 : LAYERS.index("scanning")]]
     assert [(path.name, name) for path in core for name in imports(path) if name.split(".")[0] in banned] == []
 
 

@@ -36,6 +36,7 @@ _MOST_SHEETS = click.IntRange(1, 20_000)
 @click.option("--format", "format_name", type=click.Choice(options.FORMATS), help="Default: pdf.")
 @options.paper
 @click.option("--compact", is_flag=True, default=None, help="Leave out the working space, to save paper.")
+@click.option("--answer-sheet", is_flag=True, default=None, help="Also a page of boxes for each paper, to be scanned.")
 @click.option("--title", help="The heading of each sheet.")
 @click.option("--sheets", type=_MOST_SHEETS, metavar="N", help="So many sheets, each with its own data.")
 @click.option("--roster", type=options.PATH, metavar="FILE", help="A sheet for each student in a class list.")
@@ -122,6 +123,8 @@ def worksheet(
     else:
         facts = {"class_set": job.is_class_set, "several": len(records) + len(job.earlier) > 1, "named": bool(roster)}
         console.show(lang.say("files.wrote_exam", folder=job.folder, count=len(records), **facts))
+    if job.exam.answer_sheet and has_news and not as_json:
+        console.show(lang.say("scan.wrote", folder=job.folder, print_file=job.print_file))
 
 
 def _sheets(
@@ -136,7 +139,9 @@ def _sheets(
     if not job.exam.versions:
         return draw_sheets(job.exam, job.seed, takers, earlier), len(takers)
     job.roster = [*job.roster, *filter(None, takers)]
-    names = () if job.earlier else job.exam.versions
+    if job.earlier:  # the papers stay as they are, but a newcomer may need an answer sheet for one
+        return earlier, 0
+    names = job.exam.versions
     drawn = draw_sheets(job.exam, job.seed, [None] * len(names))
     return (replace(sheet, id=name) for sheet, name in zip(drawn, names, strict=True)), len(names)
 

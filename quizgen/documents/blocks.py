@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeAlias
+from typing import ClassVar, TypeAlias
 
 from quizgen.documents.figures.drawing import Drawing
 from quizgen.maths import tex
@@ -157,6 +157,8 @@ class Section:
 
 @dataclass(frozen=True)
 class Document:
+    template: ClassVar[str] = "document"
+
     title: str
     lang: Language
     sections: Sequence[Section]

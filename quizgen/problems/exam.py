@@ -59,6 +59,7 @@ class Exam:
     sections: Sequence[ExamSection] = ()
     requests: Sequence[Request] = ()
     compact: bool = False  # no working space
+    answer_sheet: bool = False  # answers go on a page of their own, which is scanned
 
 
 @dataclass(frozen=True)

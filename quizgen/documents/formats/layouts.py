@@ -133,7 +133,7 @@ FORMATS = {
 def render(document: Document, format_name: str) -> str:
     """The document's source text; for ``pdf``, that is Typst."""
     logo: Any = document.logo and _Logo(document.logo)
-    return _render(format_name, "document", document.lang, document=replace(document, logo=logo))
+    return _render(format_name, document.template, document.lang, document=replace(document, logo=logo))
 
 
 def render_blocks(blocks: Sequence[Block], format_name: str, lang: Language, **fields: Any) -> str:

@@ -29,7 +29,8 @@ def column_headings(lang: Language, *columns: str) -> list[str]:
 def worksheet(exam: Exam, sheet: Sheet) -> Document:
     scores = [Section("", outline.score_tables(exam, sheet))] if exam.score_table else []
     problems = outline.under_headings(exam, sheet, partial(_as_set, exam))
-    paper = _paper(exam, sheet, [*scores, Section("", rules(exam)), *problems], student=sheet.student or Student())
+    opening = Section("", rules(exam, is_scanned=exam.answer_sheet))
+    paper = _paper(exam, sheet, [*scores, opening, *problems], student=sheet.student or Student())
     return replace(paper, fields=exam.fields, is_sealed=exam.sealing_line)
 
 
@@ -38,9 +39,9 @@ def front(exam: Exam, sheet: Sheet) -> Document:
     return _paper(exam, sheet, [], student=sheet.student)
 
 
-def rules(exam: Exam) -> list[Block]:
-    precision = Paragraph(exam.lang.say("paper.precision", decimals=exam.decimals), quiet=True)
-    return [*outline.lines_of(exam.instructions), precision]
+def rules(exam: Exam, *, is_scanned: bool = False) -> list[Block]:
+    precision = exam.lang.say("scan.precision" if is_scanned else "paper.precision", decimals=exam.decimals)
+    return [*outline.lines_of(exam.instructions), Paragraph(precision, quiet=not is_scanned)]
 
 
 def _as_set(exam: Exam, item: Item) -> Section:

@@ -45,7 +45,7 @@ _CHOICES: dict[str, Input] = {
     "decimals": Whole(1, MOST_DECIMALS),
     "follow_through": Numbers("s", domain=PROBABILITY),
 }
-_SHAPE_KEYS = ["compact", "fields", "sealing_line", "score_table", "versions"]
+_SHAPE_KEYS = ["answer_sheet", "compact", "fields", "sealing_line", "score_table", "versions"]
 _KEYS = [*_TEXTS, *_CHOICES, *_SHAPE_KEYS, "time_allowed", "logo", "subjects", "section", "problem"]
 _PROBLEM_KEYS = ["topic", "count", "level", "steps", "points", "given", "questions", *SELECTION_KEYS]
 _POINTS = Numbers("p", domain=Domain(Fraction(1, 100), 10_000))
@@ -177,6 +177,7 @@ def read_exam(settings: Settings, library: Library) -> Exam:
     chosen |= {
         "sections": sections if "section" in settings else (),
         "fields": _fields(settings.get("fields", []), lang),
+        "answer_sheet": _flag(settings, "answer_sheet"),
         "compact": _flag(settings, "compact"),
         "sealing_line": _flag(settings, "sealing_line"),
         "score_table": _flag(settings, "score_table", default="section" in settings),

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import re
 import shutil
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -16,6 +17,7 @@ from quizgen.documents.blocks import Section
 from quizgen.documents.formats.layouts import FORMATS
 from quizgen.documents.pages import papers
 from quizgen.exchange.exams import blanks
+from quizgen.exchange.exams.answer_sheets import AnswerSheets, exam_code, read_boxes
 from quizgen.exchange.exams.answer_table import AnswerTable
 from quizgen.exchange.exams.exam_file import Settings
 from quizgen.exchange.exams.joining import join_pdfs
@@ -45,6 +47,13 @@ class Job:
     is_redraw: bool = False
     notices: list[str] = field(default_factory=list)
     """What the teacher should know about the printing, once it is done."""
+    print_file: str = ""
+    """The name of the one PDF that holds the class's handouts, once it is written."""
+
+    @property
+    def batch(self) -> str:
+        """What sets the class's files apart from those of the sheets before."""
+        return f"-from-{(self.seated or len(self.earlier)) + 1}" if self.earlier else ""
 
 
 def workbook_path(folder: Path) -> Path:
@@ -62,7 +71,7 @@ def write_exam(job: Job, sheets: Iterable[Sheet]) -> list[str]:
         draft = scratch / "exam"
         for name in ("handout", "key", "answers"):
             (draft / name).mkdir(parents=True)
-        records = [] if job.earlier and job.exam.versions else _write_sheets(job, sheets, draft)
+        records = _write_printouts(job, sheets, draft)
         key = key_content(
             job.seed,
             job.settings,
@@ -112,19 +121,44 @@ def _rows_added(job: Job, records: Sequence[str]) -> Iterator[None]:
 def _papers_out(job: Job, records: Iterable[str], skipped: int = 0) -> Sequence[tuple[str, Student | None]]:
     if job.roster:
         return list(zip(map(sheet_at, seats(job.exam.versions)), job.roster, strict=False))[skipped:]
+    return _owners(records)
+
+
+def _owners(records: Iterable[str]) -> list[tuple[str, Student | None]]:
     sheets = map(json.loads, records)
     return [(sheet["id"], Student(**sheet["student"]) if sheet["student"] else None) for sheet in sheets]
 
 
-def _write_sheets(job: Job, sheets: Iterable[Sheet], draft: Path) -> list[str]:
+def _write_printouts(job: Job, sheets: Iterable[Sheet], draft: Path) -> list[str]:
+    exam, answer_sheets = job.exam, None
+    if exam.answer_sheet:
+        answer_sheets = AnswerSheets(exam, draft, read_boxes(job.folder) if job.earlier else ())
+        sheets = answer_sheets.laying_out(sheets)
+    records, worksheets = ([], []) if job.earlier and exam.versions else _write_sheets(job, sheets, draft)
+    handouts = [worksheets] if job.format == "pdf" and not exam.versions else []
+    name = "all-sheets" if handouts else "all-answer-sheets"
+    if answer_sheets:
+        deque(sheets, maxlen=0)  # lays out the versions that were printed before
+        code = exam_code(job.seed, json.loads([*job.earlier, *records][0]))
+        seated = list(zip(seats(exam.versions), job.roster, strict=False))[job.seated :]
+        paths = answer_sheets.write(code, [*_owners(records), *seated])
+        handouts.append(paths[len(records) :] if exam.versions else paths)  # a version's own is there to be copied
+        job.notices += [notice for notice in answer_sheets.notices if notice not in job.notices]
+    if job.is_class_set and (in_turn := [path for own in zip(*handouts, strict=True) for path in own]):
+        job.print_file = f"{name}{job.batch}.pdf"
+        join_pdfs(in_turn, draft / "handout" / job.print_file, for_duplex=True)
+    return records
+
+
+def _write_sheets(job: Job, sheets: Iterable[Sheet], draft: Path) -> tuple[list[str], list[Path]]:
+    """Returns the sheets as JSON, and their worksheets' files."""
     exam, suffix = job.exam, f".{job.format}"
     records: list[str] = []
     worksheets: list[Path] = []
-    batch = f"-from-{len(job.earlier) + 1}" if job.earlier else ""
     waiting = iter(sheets)
     first = next(waiting)
     with Printer(job.format) as printer:
-        table = AnswerTable(exam, printer, draft / "key" / f"answer-table{batch}{suffix}")
+        table = AnswerTable(exam, printer, draft / "key" / f"answer-table{job.batch}{suffix}")
         for record, path, line in printer.mapped(partial(_write_sheet, job, printer, draft), chain([first], waiting)):
             records.append(record)
             worksheets.append(path)
@@ -138,12 +172,10 @@ def _write_sheets(job: Job, sheets: Iterable[Sheet], draft: Path) -> list[str]:
         elif len(records) == 1 and not job.earlier:
             shutil.copy(worksheets[0].with_suffix(".txt"), draft / "answers")
     job.notices += printer.notices
-    if job.is_class_set and job.format == "pdf" and not exam.versions:
-        join_pdfs(worksheets, draft / "handout" / f"all-sheets{batch}.pdf", for_duplex=True)
     if exam.logo:
         for folder in ("key", "handout") if job.format == "tex" else ("key",):
             shutil.copyfile(exam.logo, draft / folder / f"logo{exam.logo.suffix.lower()}")
-    return records
+    return records, worksheets
 
 
 def _write_sheet(job: Job, printer: Printer, draft: Path, sheet: Sheet) -> tuple[str, Path, Section | None]:

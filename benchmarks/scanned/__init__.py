@@ -1,0 +1,1 @@
+"""Simulated scans of answer sheets, for benchmarks/scans.py and the tests."""
