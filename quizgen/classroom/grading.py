@@ -15,7 +15,7 @@ from quizgen.classroom.misfits import FILE_REFERENCE, Misfit, may_be_misfit, mis
 from quizgen.classroom.register import Entry, Register
 from quizgen.classroom.review_items import ReviewItem, items_of_script, misfit_item, unplaced_item
 from quizgen.classroom.scripts import Script, mark_script
-from quizgen.classroom.submissions import Decisions, Submission
+from quizgen.classroom.submissions import Decision, Decisions, Submission
 from quizgen.problems.exam import sheet_at
 from quizgen.reading.keyboards import plain_words
 from quizgen.wording import QuizgenError
@@ -55,6 +55,15 @@ class Grader:
         script = mark_script(entry, self._key.sheet(entry.sheet), follow_through, self._decisions, others)
         script.is_misfit = is_misfit
         return script
+
+    def decisions_on(self, entry: Entry) -> list[Decision]:
+        name = entry.student.name
+        return self._decisions.for_student(entry.handle, name, entry.sheet, has_namesake=entry.has_namesake)
+
+    def basis(self, entry: Entry) -> object:
+        """All that a script depends on besides the key. While this stays equal, so does the script."""
+        policy = self._decisions.dropped, self._decisions.follow_through
+        return entry, self.decisions_on(entry), policy, self._is_misfit(entry.submission)
 
     def intake_items(self) -> list[ReviewItem]:
         """Whole files and submissions that wait for the teacher."""
@@ -103,8 +112,7 @@ class Grader:
                 sheet = sheet_at(seat)
                 has_namesake = names[plain_words(student.name)] > 1
                 entry = Entry(Submission("", ""), sheet, student, ("roster", seat), has_namesake=has_namesake)
-                rows = self._decisions.for_student(entry.handle, student.name, sheet, has_namesake=has_namesake)
-                if any(row.total is not None for row in rows):
+                if any(row.total is not None for row in self.decisions_on(entry)):
                     intake.entries.append(entry)
                     missing.remove(id(student))
         intake.missing = [student for student in intake.missing if id(student) in missing]

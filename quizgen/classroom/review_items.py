@@ -6,12 +6,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from quizgen.classroom.misfits import Misfit
-from quizgen.classroom.scripts import Script, ScriptPart, Status, excerpt, problem_excerpt
+from quizgen.classroom.quotes import problem_answers, quote
+from quizgen.classroom.scripts import Script, ScriptPart, Status
 from quizgen.classroom.submissions import Submission
-from quizgen.marking.marks import Verdict
 from quizgen.maths.rounding import trimmed
 from quizgen.problems.exam import Item
 from quizgen.wording import QuizgenError
+
+TOTAL = "total"
+"""The label of an item about a script's total."""
 
 
 @dataclass(frozen=True)
@@ -21,7 +24,7 @@ class ReviewItem:
     name: str
     sheet: str
     label: str
-    """A part's label, a problem's number, or nothing for a whole submission."""
+    """A part's label, a problem's number, ``TOTAL``, or nothing for a whole submission."""
     typed: str
     reason: QuizgenError
     part: ScriptPart | None = None
@@ -31,6 +34,8 @@ class ReviewItem:
     """For an item about a whole file."""
     parts: Sequence[ScriptPart] = ()
     """For an item about a whole problem."""
+    is_lasting: bool = False
+    """Its decision, such as a penalty, stands even if the answers change."""
 
     @property
     def place(self) -> str:
@@ -51,27 +56,40 @@ def unplaced_item(submission: Submission, cause: QuizgenError) -> ReviewItem:
 def items_of_script(script: Script) -> Iterator[ReviewItem]:
     if script.is_misfit or not script.is_provisional:  # one item stands for a misfit's whole file
         return
-    entry, submission = script.entry, script.entry.submission
-    whose = submission, entry.handle, entry.student.name, entry.sheet
-    for part in script.parts:
-        if part.status == Status.UNREAD and part.mark.cause:
-            yield ReviewItem(*whose, part.slot.label, part.shown, _why_unread(part, part.mark.cause), part)
-    held = {part.item.number: part.item for part in script.parts if part.status == Status.HELD}
-    for number, item in held.items():
-        yield ReviewItem(
-            *whose, str(number), problem_excerpt(item, submission), _why_held(script, item), parts=script.parts_of(item)
-        )
-    for item in script.unusable_hand_marks:
-        typed = excerpt(submission.hand_marks.get(str(item.number), ""))
+    yield from (part_item(script, part) for part in script.parts if part.status == Status.UNREAD and part.mark.cause)
+    held = [part.item for part in script.parts if part.status == Status.HELD]
+    waiting = {item.number: item for item in (*held, *script.unusable_hand_marks)}
+    yield from (problem_item(script, item) for item in waiting.values())
+
+
+def part_item(script: Script, part: ScriptPart) -> ReviewItem:
+    """Any part can be decided, whether or not it waits. So can any problem, and the total."""
+    reason = part.mark.cause or QuizgenError("class.changed")
+    if part.is_written:
+        reason = QuizgenError("class.to_mark", number=part.item.number, most=trimmed(part.slot.points, 2))
+    return ReviewItem(*_whose(script), part.slot.label, quote(part.typed, is_written=part.is_written), reason, part)
+
+
+def problem_item(script: Script, item: Item) -> ReviewItem:
+    submission, parts, label = script.entry.submission, script.parts_of(item), str(item.number)
+    if item in script.unusable_hand_marks:
+        typed = quote(submission.hand_marks[label])
         key = "class.bad_mark" if submission.is_teachers else "class.unofficial_mark"
         reason = QuizgenError(key, typed=typed[:20], most=trimmed(item.points, 2))
-        yield ReviewItem(*whose, str(item.number), typed, reason, is_error=True)
+        return ReviewItem(*_whose(script), label, typed, reason, is_error=True)
+    is_held = any(part.status == Status.HELD for part in parts)
+    reason = _why_held(script, item) if is_held else QuizgenError("class.changed")
+    typed = quote(problem_answers(item, submission) or submission.hand_marks.get(label, ""))
+    return ReviewItem(*_whose(script), label, typed, reason, parts=parts)
 
 
-def _why_unread(part: ScriptPart, cause: QuizgenError) -> QuizgenError:
-    if part.mark.verdict != Verdict.UNMARKED:
-        return cause
-    return QuizgenError("class.to_mark", number=part.item.number, most=trimmed(part.slot.points, 2))
+def total_item(script: Script) -> ReviewItem:
+    return ReviewItem(*_whose(script), TOTAL, "", QuizgenError("class.changed"))
+
+
+def _whose(script: Script) -> tuple[Submission, str, str, str]:
+    entry = script.entry
+    return entry.submission, entry.handle, entry.student.name, entry.sheet
 
 
 def _why_held(script: Script, item: Item) -> QuizgenError:

@@ -8,16 +8,15 @@ from enum import StrEnum
 
 from quizgen.classroom.copying import Likeness, OtherSheets
 from quizgen.classroom.questions import question_id
+from quizgen.classroom.quotes import excerpt, problem_answers, quotes
 from quizgen.classroom.register import Entry
 from quizgen.classroom.submissions import Decision, Decisions, Submission
 from quizgen.marking.marker import mark_problem
 from quizgen.marking.marks import Mark, Verdict
 from quizgen.maths.numbers import Irrational, Rational
-from quizgen.problems.exam import Item, Sheet, Slot
+from quizgen.problems.exam import Item, Sheet, Slot, problem_of
 from quizgen.reading.answers import value_of
 from quizgen.wording import QuizgenError
-
-_LONGEST_SHOWN = 30_000  # a spreadsheet's cell holds little more
 
 
 class Status(StrEnum):
@@ -38,8 +37,16 @@ class ScriptPart:
     """As the student typed it; the mark may be for the teacher's correction."""
     points: Rational
     status: Status = Status.MARKED
-    note: str = ""
+    decision: Decision | None = None
     held_points: Rational = 0
+
+    @property
+    def note(self) -> str:
+        return self.decision.note if self.decision else ""
+
+    @property
+    def is_written(self) -> bool:
+        return self.mark.verdict == Verdict.UNMARKED
 
     @property
     def out_of(self) -> Rational:
@@ -48,7 +55,7 @@ class ScriptPart:
     @property
     def shown(self) -> str:
         """The answer for people to read: all of a written one, and the start of any other."""
-        return self.typed[:_LONGEST_SHOWN].strip() if self.mark.verdict == Verdict.UNMARKED else excerpt(self.typed)
+        return self.typed.strip() if self.is_written else excerpt(self.typed)
 
     @property
     def is_open(self) -> bool:
@@ -61,7 +68,7 @@ class Script:
     sheet: Sheet
     parts: list[ScriptPart] = field(default_factory=list)
     hand_marks: dict[int, Rational] = field(default_factory=dict)
-    problem_notes: dict[int, str] = field(default_factory=dict)
+    on_problems: dict[int, Decision] = field(default_factory=dict)
     unusable_hand_marks: list[Item] = field(default_factory=list)
     likeness: Likeness | None = None
     decisions_used: Sequence[int] = ()
@@ -72,6 +79,9 @@ class Script:
 
     def parts_of(self, item: Item) -> list[ScriptPart]:
         return [part for part in self.parts if part.item is item]
+
+    def note_on(self, item: Item) -> str:
+        return decision.note if (decision := self.on_problems.get(item.number)) else ""
 
     def score_of(self, item: Item) -> Rational:
         return self.hand_marks.get(item.number, 0) + sum(part.points for part in self.parts_of(item))
@@ -109,17 +119,12 @@ def mark_script(
 ) -> Script:
     submission = entry.submission
     rows = decisions.for_student(entry.handle, entry.student.name, sheet.id, has_namesake=entry.has_namesake)
-    given = submission.answers | submission.hand_marks
-    as_typed = {label: [excerpt(typed)] for label, typed in given.items()} if rows else {}
-    for item in sheet.items if rows else ():
-        as_typed.setdefault(str(item.number), [""]).append(problem_excerpt(item, submission))
-    # A decision about an answer lapses if the student has since sent another.
     ruled = {
         row.label: row
         for row in rows
         if row.label
         and (row.answer or row.note or row.marks is not None or row.pays_held is not None)
-        and row.typed in ("", *as_typed.get(row.label, ()))
+        and _is_about_these_answers(row, sheet, submission)
     }
     answers = submission.answers | {label: row.answer for label, row in ruled.items() if row.answer}
     marked = [(item, marks_of(item, answers, follow_through)) for item in sheet.items]
@@ -137,8 +142,8 @@ def mark_script(
             _settle(part, ruled.get(slot.label), on_problem, is_dropped=is_dropped)
             script.parts.append(part)
         _enter_hand_mark(script, item, on_problem)
-        if on_problem and on_problem.note:
-            script.problem_notes[item.number] = on_problem.note
+        if on_problem:
+            script.on_problems[item.number] = on_problem
     return script
 
 
@@ -155,15 +160,19 @@ def _is_on_whole(row: Decision, submission: Submission) -> bool:
     return not row.label and bool(says_something) and row.reference in ("", submission.reference)
 
 
-def excerpt(typed: str) -> str:
-    """An answer as it stands in the review table."""
-    return " ".join(typed[:500].split())[:200].strip()
-
-
-def problem_excerpt(item: Item, submission: Submission) -> str:
-    """All the answers to a problem, likewise."""
-    answers = [(slot.label, submission.answers.get(slot.label)) for slot in item.slots]
-    return excerpt("  ".join(f"{label}: {typed}" for label, typed in answers if typed))
+def _is_about_these_answers(row: Decision, sheet: Sheet, submission: Submission) -> bool:
+    """A decision lapses if the student has since sent another answer. A row that quotes none is about any."""
+    if not row.typed:
+        return True
+    item = sheet.items[int(problem_of(row.label)) - 1]
+    if slot := next((slot for slot in item.slots if slot.label == row.label), None):
+        given = [submission.answers.get(row.label, "")]
+    else:
+        given = [problem_answers(item, submission), *filter(None, [submission.hand_marks.get(row.label)])]
+    if row.is_about_blank and not any(given):
+        return True
+    is_written = slot is not None and item.problem.form(slot.part).widget == "essay"
+    return any(row.typed in quotes(typed, is_written=is_written) for typed in given)
 
 
 def _settle(part: ScriptPart, decision: Decision | None, on_problem: Decision | None, *, is_dropped: bool) -> None:
@@ -180,7 +189,7 @@ def _settle(part: ScriptPart, decision: Decision | None, on_problem: Decision | 
         part.status = Status.HELD
     elif decision and decision.answer:
         part.status = Status.DECIDED
-    part.note = decision.note if decision else ""
+    part.decision = decision
 
 
 def _enter_hand_mark(script: Script, item: Item, decision: Decision | None) -> None:
@@ -196,7 +205,7 @@ def _enter_hand_mark(script: Script, item: Item, decision: Decision | None) -> N
         script.unusable_hand_marks.append(item)
         return
     parts = [part for part in script.parts_of(item) if part.status != Status.DROPPED]
-    if len(item.slots) == 1 and parts and parts[0].mark.verdict == Verdict.UNMARKED:
+    if len(item.slots) == 1 and parts and parts[0].is_written:
         if parts[0].is_open or (decision and decision.marks is not None):  # the review table outranks the workbook
             parts[0].points, parts[0].status = mark, Status.DECIDED
         return

@@ -94,6 +94,10 @@ class Decision:
     penalty: Rational = 0
     penalty_share: Rational = 0
     """Of the marks that the sheet is out of."""
+    ticked: tuple[int, ...] = ()
+    """The lines of a rubric that the answer met, from 1."""
+    is_about_blank: bool = False
+    """It was made while there was no answer."""
 
 
 class Decisions:

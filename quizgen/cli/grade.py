@@ -15,6 +15,7 @@ from quizgen.wording import Language, about
 if TYPE_CHECKING:
     from quizgen.classroom.scripts import Script
     from quizgen.exchange.hand_ins.folder_grading import FolderGrading
+    from quizgen.problems.exam import Exam
 
 _MOST_SHOWN_IN_FULL = 40
 
@@ -112,7 +113,7 @@ def grade(
         def present(script: Script) -> tuple[str, bytes]:
             if record_script:
                 record_script(script)
-            text = "" if as_json else _shown(script, language, width, in_full=in_full)
+            text = "" if as_json else _shown(script, key.exam, language, width, in_full=in_full)
             return text, report.page(script) if report else b""
 
         texts = []
@@ -143,12 +144,12 @@ def grade(
     click.get_current_context().exit(1 if grading.errors else 0)
 
 
-def _shown(script: Script, lang: Language, width: int, *, in_full: bool) -> str:
+def _shown(script: Script, exam: Exam, lang: Language, width: int, *, in_full: bool) -> str:
     from quizgen.documents.formats.terminal import text_of
     from quizgen.documents.pages.script import script_lines, total
 
     if in_full:
-        return "\n".join([*script_lines(script, lang, width), ""])
+        return "\n".join([*script_lines(script, exam, lang, width), ""])
     return f"{script.sheet.id}  {total(script, lang)}  {text_of(script.entry.who)}"
 
 

@@ -37,8 +37,11 @@ def expected(item: Item, slot: Slot, lang: Language) -> Prose:
 
 def rubric_lines(form: Form, points: Rational, lang: Language) -> list[Prose]:
     """Each criterion with its share of the points that the question has on this paper."""
-    lines = []
-    for criterion in form.rubric:
-        worth = marks(Fraction(points * criterion.points, form.rubric_points), lang)
-        lines.append(Prose(lang.say("paper.criterion", text=in_language(criterion.text, lang), marks=worth)))
-    return lines
+    return [
+        Prose(lang.say("paper.criterion", text=in_language(criterion.text, lang), marks=marks(worth, lang)))
+        for criterion, worth in zip(form.rubric, rubric_shares(form, points), strict=True)
+    ]
+
+
+def rubric_shares(form: Form, points: Rational) -> list[Fraction]:
+    return [Fraction(points * criterion.points, form.rubric_points) for criterion in form.rubric]

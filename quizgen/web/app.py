@@ -11,7 +11,7 @@ from werkzeug.exceptions import HTTPException
 
 from quizgen import __version__
 from quizgen.documents.formats.layouts import html_style
-from quizgen.web import guards, overview, paper, solve
+from quizgen.web import feedback, guards, overview, paper, results, review, solve
 from quizgen.web.pages import language, menu, page, set_up_templates
 from quizgen.web.sites import Site
 from quizgen.wording import QuizgenError
@@ -20,6 +20,9 @@ AREAS: list[Blueprint] = [
     solve.area,
     paper.area,
     overview.area,
+    review.area,
+    results.area,
+    feedback.area,
 ]
 """A visitor enters only those that their link names."""
 

@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 
 from quizgen.classroom.register import EMAIL
 from quizgen.exchange.exams.key_file import Key
+from quizgen.exchange.hand_ins.live_grading import LiveGrading
 from quizgen.exchange.online.exam import OnlineExam, Seat, new_secret
 from quizgen.exchange.plain.files import file_stem, write_whole
 from quizgen.exchange.plain.spreadsheets import Cell, csv_file
@@ -17,6 +18,7 @@ from quizgen.topics.library import Library
 from quizgen.web.fields import Field
 from quizgen.web.own_site import TUTOR_AREAS
 from quizgen.web.sites import Site, Visitor, current_site, is_same_secret
+from quizgen.wording import Language
 
 _TEACHER = Visitor(frozenset({"overview", "review", "results", "scans"}))
 
@@ -49,6 +51,7 @@ class ClassSite(Site):
         key = self._key
         self._key_time = key.path.stat().st_mtime_ns
         self._fields: dict[str, dict[str, Field]] = {}
+        self._gradings: dict[str, LiveGrading] = {}
         taken = set(map(sheet_at, key.owners))
         self.online.add_seats([*key.owners, *(sheet for sheet in key.records if sheet not in taken)])
 
@@ -59,6 +62,11 @@ class ClassSite(Site):
             items = key.sheet(sheet).items
             kept[sheet] = {slot.label: Field.of(item.problem, slot.part) for item in items for slot in item.slots}
         return kept[sheet]
+
+    def grading(self, lang: Language) -> LiveGrading:
+        with self._lock:
+            key = self.key
+            return self._gradings.setdefault(lang.code, LiveGrading(key, self.folder, self.online, lang))
 
     def admit(self, secret: str) -> Visitor | None:
         if is_same_secret(secret, self.own_secret):

@@ -23,8 +23,11 @@ class MenuItem(NamedTuple):
 
 
 MENU: list[MenuItem] = [
+    MenuItem("feedback.show", "reviewing.menu.feedback"),
     MenuItem("paper.show", "online.menu.paper"),
     MenuItem("overview.show", "online.menu.class"),
+    MenuItem("review.groups", "reviewing.menu.review"),
+    MenuItem("results.show", "reviewing.menu.results"),
     MenuItem("solve.topics", "solving.menu"),
 ]
 """The first that a visitor may enter is their home page."""

@@ -3,7 +3,7 @@
 import csv
 from pathlib import Path
 
-from tests.support.classes import write
+from tests.support.classes import csv_rows, scores, write
 
 EXAM = """
 title = "Week 3"
@@ -12,7 +12,7 @@ topic = "least-squares"
 given = { x = [1, 2, 3, 4, 5], y = [2, 4, 5, 4, 5] }
 [[problem]]
 text = "Compare ridge and lasso."
-rubric = [{ text = "Names both penalties", points = 2 }]
+rubric = [{ text = "Names both penalties", points = 2 }, { text = "Mentions sparsity", points = 1 }]
 """
 LINE = {"1a": "3", "1b": "4", "1c": "10", "1d": "6", "1e": "3/5", "1f": "2.2"}
 
@@ -64,3 +64,53 @@ def test_a_stale_tab_must_choose(run, run_json, serve, new_tab):
     first.click("text=Yes, hand in")
     first.wait_for_selector("#state:has-text('changed in another tab')")
     assert run_json("grade", "exam")["sheets"][0]["parts"][0]["typed"] == "7"
+
+
+def test_the_whole_week(run, run_json, serve, new_tab):
+    _, teacher_link, links = start_class(run, serve)
+    first, second, teacher = new_tab(links[0]), new_tab(links[1]), new_tab(teacher_link)
+    asked = []
+    teacher.on("dialog", lambda dialog: asked.append(dialog.message) or dialog.accept())
+    answer(first, LINE | {"1a": "three or so", "2a": "<b>L1</b> and L2"})
+    teacher.click("[value=close]")
+    second.reload()
+    assert second.locator("#hand-in").count() == 0
+    teacher.click("text=Student B")
+    teacher.fill("[type=datetime-local]", "2099-01-01T09:00")
+    teacher.click("[value=extend]")
+    teacher.wait_for_selector(".badge:has-text('Extension')")
+    second.reload()
+    answer(second, LINE | {"1a": "three or so", "2a": "Lasso is sparse."})
+    second.click("#hand-in")
+    second.click("text=Yes, hand in")
+    second.wait_for_selector("text=Handed in.")
+
+    teacher.goto(teacher_link)
+    teacher.click("text=4 items are open")
+    teacher.click("text=Start reviewing")
+    teacher.wait_for_selector(".case:focus:has-text('2 students with the same answer')")
+    teacher.keyboard.type("nur3\n\n")  # no marks, undo, read it as 3, and on to the next question
+    teacher.wait_for_selector(".case:focus:has-text('<b>L1</b> and L2')")
+    teacher.keyboard.type("1cSay what L1 does.\nf\n")
+    teacher.wait_for_selector("text=Nothing is open")
+
+    teacher.click("nav >> text=Results")
+    teacher.click("#scripts >> text=Student B")
+    teacher.click("#change-total summary")
+    teacher.fill("#change-total [name=marks]", "-1")
+    teacher.keyboard.press("Enter")
+    teacher.wait_for_selector("#total:has-text('8/10')")
+    teacher.goto(teacher_link)
+    teacher.wait_for_selector("text=Nothing is open")
+    teacher.click("[value=release]")
+    teacher.wait_for_selector("[value=withdraw]")
+    assert asked[-1].startswith("Nothing is open for review.")
+
+    first.goto(links[0])
+    assert first.inner_text("#total") == "Total: 8/10"
+    assert "It meets point 1 below.\n\nFrom your teacher: Say what L1 does." in first.inner_text("main")
+    teacher.click("nav >> text=Results")
+    with teacher.expect_download() as download:
+        teacher.click("a:has-text('gradebook.csv')")
+    assert scores(run_json("grade", "exam", "-o", "report")) == {"0012": 8, "0013": 8}
+    assert csv_rows(download.value.path()) == csv_rows("report/gradebook.csv")

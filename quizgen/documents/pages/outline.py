@@ -8,6 +8,7 @@ from typing import TypeVar
 from quizgen.classroom.questions import question_in
 from quizgen.documents import question
 from quizgen.documents.blocks import Block, Paragraph, Section, Table
+from quizgen.maths.prose import literal
 from quizgen.maths.rounding import trimmed
 from quizgen.problems.exam import Exam, Item, Sheet
 from quizgen.wording import Language, Prose
@@ -43,6 +44,18 @@ def is_question(item: Item) -> bool:
     """One question with one answer, as against a titled problem in parts."""
     problem = item.problem
     return bool(question_in(problem.given)) and len(problem.parts) == 1 and problem.form(item.slots[0].part).is_stated
+
+
+def title_of(exam: Exam, item: Item, lang: Language) -> Prose:
+    """For a problem that is listed without the paper's headings. A question has only its section's title, if any."""
+    if not is_question(item):
+        return question.title(item.problem.topic, lang)
+    title = next((section.title for section in exam.sections if item.number in section.numbers), "")
+    return literal(title[found.end() :].lstrip(" :：、.") if (found := _OWN_NUMBER.match(title)) else title)
+
+
+def heading(exam: Exam, item: Item, lang: Language) -> Prose:
+    return Prose(f"{item.number}. {title_of(exam, item, lang)}".strip())
 
 
 def numbered(item: Item, blocks: Sequence[Block], lang: Language) -> list[Block]:

@@ -1,18 +1,20 @@
 """A marked script, for the terminal and as a student's feedback page."""
 
 from collections.abc import Iterator
+from math import isclose
 
 from click import style
 
 from quizgen.classroom.grades import Grade, PartGrade
 from quizgen.classroom.questions import question_id, question_in
-from quizgen.classroom.scripts import Script, ScriptPart, Status, excerpt
+from quizgen.classroom.quotes import excerpt
+from quizgen.classroom.scripts import Script, ScriptPart, Status
 from quizgen.documents import question, solution
 from quizgen.documents.blocks import Block, Callout, Document, Paragraph, Section, from_prose
 from quizgen.documents.feedback import final_feedback, verdict_name
 from quizgen.documents.formats.terminal import coloured, text_of, wrapped
-from quizgen.documents.pages import papers
-from quizgen.documents.reasons import expected
+from quizgen.documents.pages import outline, papers
+from quizgen.documents.reasons import expected, rubric_shares
 from quizgen.marking.marks import Verdict
 from quizgen.maths.numbers import Rational
 from quizgen.maths.prose import plain_text
@@ -26,6 +28,13 @@ def reason(part: ScriptPart, lang: Language) -> Prose:
     if part.status in (Status.MARKED, Status.UNREAD):
         return final_feedback(part.item.problem, part.mark, lang)
     return Prose(lang.say(f"class.statuses.{part.status}"))
+
+
+def lines_met(part: ScriptPart) -> list[int]:
+    """The rubric's lines that the teacher ticked, unless they then gave a mark that these do not add up to."""
+    shares = dict(enumerate(rubric_shares(part.item.problem.form(part.slot.part), part.slot.points), start=1))
+    met = [line for line in shares if part.decision and line in part.decision.ticked]
+    return met if isclose(sum(shares[line] for line in met), part.points, abs_tol=0.001) else []
 
 
 def coloured_verdict(verdict: str, lang: Language) -> str:
@@ -58,7 +67,7 @@ def grade_of(script: Script, lang: Language) -> Grade:
             part.mark.mistake,
             plain_text(reason(part, lang)),
             part.status.value,
-            _asked(part, lang),
+            asked_in(part, lang),
             question_id(part.item.problem.given),
         )
         for part in script.parts
@@ -70,7 +79,7 @@ def grade_of(script: Script, lang: Language) -> Grade:
     return Grade(script.entry, score, out_of, script.is_provisional, problems, parts, script.likeness, adjustment)
 
 
-def _asked(part: ScriptPart, lang: Language) -> Prose:
+def asked_in(part: ScriptPart, lang: Language) -> Prose:
     """The part's own words, or those of the question that it answers."""
     if banked := question_in(part.item.problem.given):
         blocks = from_prose(in_language(banked["text"], lang))
@@ -88,17 +97,17 @@ def _on_whole(script: Script, lang: Language) -> list[str]:
     return [lang.say("class.misfit_script"), *lines] if script.is_misfit else lines
 
 
-def script_lines(script: Script, lang: Language, width: int) -> Iterator[str]:
+def script_lines(script: Script, exam: Exam, lang: Language, width: int) -> Iterator[str]:
     yield style(
         text_of(f"{script.entry.who}  ({lang.say('paper.sheet')} {script.sheet.id})"), bold=True, underline=True
     )
     for item in script.sheet.items:
         parts = script.parts_of(item)
         score = fraction(script.score_of(item), script.most_for(item))
-        yield style(f"{text_of(papers.heading(item, lang))}  {score}", bold=True)
+        yield style(f"{text_of(outline.heading(exam, item, lang))}  {score}", bold=True)
         for part in parts:
             yield from part_lines(part, lang, width)
-        if note := script.problem_notes.get(item.number):
+        if note := script.note_on(item):
             yield from wrapped(text_of(note), width, "  ")
     for line in _on_whole(script, lang):
         yield from wrapped(text_of(line), width)
@@ -109,7 +118,7 @@ def part_lines(part: ScriptPart, lang: Language, width: int) -> Iterator[str]:
     if part.status == Status.BY_HAND:
         return
     asked = text_of(question.prompt(part.item.problem, part.slot.part, lang))
-    is_given_by_hand = part.mark.verdict == Verdict.UNMARKED and not part.is_open
+    is_given_by_hand = part.is_written and not part.is_open
     verdict = "" if is_given_by_hand else f"{coloured_verdict(part.mark.verdict, lang)}  "
     head = f"  {part.slot.label}  {verdict}{fraction(part.points, part.out_of)}  "
     first, *rest = wrapped(asked, width, " " * 28, hang=6)
@@ -125,10 +134,10 @@ def feedback_page(script: Script, exam: Exam, lang: Language) -> Document:
     for item in script.sheet.items:
         blocks = question.statement(item.problem, lang, brief=True)
         blocks += [_marked_part(part, lang) for part in script.parts_of(item)]
-        blocks += _note(script.problem_notes.get(item.number, ""), lang)
+        blocks += _note(script.note_on(item), lang)
         blocks += [Paragraph(lang.say("paper.working"), quiet=True), *solution.worked(item, lang)]
         score = fraction(script.score_of(item), script.most_for(item))
-        sections.append(Section(papers.heading(item, lang), blocks, score))
+        sections.append(Section(outline.heading(exam, item, lang), blocks, score))
     subtitle, details = lang.say("class.feedback"), [total(script, lang)]
     return Document(
         papers.exam_title(exam),
@@ -156,6 +165,8 @@ def _marked_part(part: ScriptPart, lang: Language) -> Callout:
         blocks.append(Paragraph(reason(part, lang)))
     if part.status == Status.UNREAD:
         blocks.append(Paragraph(lang.say("class.statuses.held")))
+    if met := lines_met(part):
+        blocks.append(Paragraph(lang.say("class.lines_met", lines=met)))
     title = Prose(f"({slot.label}) {question.prompt(problem, slot.part, lang)}")
     return Callout(title, [*blocks, *_note(part.note, lang)], outcome)
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from quizgen.documents import question
 from quizgen.documents.formats.layouts import printable
-from quizgen.documents.pages import papers
+from quizgen.documents.pages import outline, papers
 from quizgen.exchange.plain.files import read_bytes
 from quizgen.exchange.plain.headings import Columns, meaning
 from quizgen.exchange.plain.spreadsheets import EditedTab, Tab, workbook
@@ -33,7 +33,7 @@ def answer_file(exam: Exam, sheet: Sheet) -> bytes:
         *(f"{heading}: {value}" for heading, value in zip(_HEADINGS[lang.code], who, strict=True)),
     ]
     for item in sheet.items:
-        lines += ["", f"## {plain_text(papers.heading(item, lang))}"]
+        lines += ["", f"## {plain_text(outline.heading(exam, item, lang))}"]
         for slot in item.slots:
             asked = plain_text(question.prompt(item.problem, slot.part, lang))
             form = question.answer_form(item.problem, slot.part, lang)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import filterfalse
@@ -35,7 +35,7 @@ _CLASS_WORKBOOK = re.compile(r"class(-from-\d+)?\.xlsx")
 
 
 @dataclass
-class _Outcome:
+class Outcome:
     """All that marking one entry brings to light."""
 
     result: Grade | None = None
@@ -43,6 +43,10 @@ class _Outcome:
     for_review: list[Row] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
     decisions_used: Sequence[int] = ()
+
+
+Marker = Callable[[Callable[[Entry], Outcome], Sequence[Entry]], Iterable[Outcome]]
+"""Like ``map``."""
 
 
 class FolderGrading:
@@ -77,15 +81,15 @@ class FolderGrading:
             inbox.notices += notices
         if not (earlier.submissions or inbox.submissions or inbox.errors):
             inbox.errors.append(QuizgenError("class.nothing_to_mark").at([*sources, self.folder / "answers"][0]))
-        self._decisions = self.review.decisions(key.points, key.questions, inbox.errors)
-        self._grader = Grader(key.answers, inbox.submissions, self._decisions, repeats, earlier)
-        self.intake = self._grader.intake
-        if kept := self._grader.kept:
+        self.decisions = self.review.decisions(key.points, key.questions, inbox.errors)
+        self.grader = Grader(key.answers, inbox.submissions, self.decisions, repeats, earlier)
+        self.intake = self.grader.intake
+        if kept := self.grader.kept:
             files = list(dict.fromkeys(Path(submission.file).name for submission in kept))
             inbox.notices.append(QuizgenError("class.kept", count=len(kept), files=files[:5], more=len(files) > 5))
-        if (share := self._decisions.follow_through) not in (None, key.exam.follow_through):
+        if (share := self.decisions.follow_through) not in (None, key.exam.follow_through):
             inbox.notices.append(QuizgenError("class.follow_through", share=trimmed(share or 0, 4)))
-        for item in self._grader.intake_items():
+        for item in self.grader.intake_items():
             (inbox.errors if item.is_error else inbox.notices).append(item.reason.at(item.place))
             self._ask_teacher([row_of(item, self.lang)])
         self.errors += [error.text(self.lang) for error in inbox.errors]
@@ -93,18 +97,18 @@ class FolderGrading:
 
     @property
     def marked_work(self) -> MarkedWork:
-        return self._grader.marked_work
+        return self.grader.marked_work
 
     @property
     def out_of(self) -> float:
         """The marks on a sheet that has no dropped question."""
-        dropped = self._decisions.dropped
+        dropped = self.decisions.dropped
         return points_json(sum(points for label, points in self.key.points.items() if label not in dropped))
 
-    def results(self, present: Callable[[Script], T]) -> Iterator[tuple[Grade, T]]:
+    def results(self, present: Callable[[Script], T], mapped: Marker = parallel.mapped) -> Iterator[tuple[Grade, T]]:
         """Each student's result, with whatever ``present`` made of the whole script."""
         used = set(self.intake.decisions_used)
-        for outcome in parallel.mapped(partial(self._outcome, present), self.intake.entries):
+        for outcome in mapped(partial(self._outcome, present), self.intake.entries):
             self.errors += outcome.errors
             self._ask_teacher(outcome.for_review)
             used.update(outcome.decisions_used)
@@ -113,19 +117,19 @@ class FolderGrading:
                     notice = QuizgenError("class.fits", sheet=other.sheet, problems=other.problems)
                     self.notices.append(notice.at(result.entry.submission.place).text(self.lang))
                 yield result, outcome.presented
-        for decision in self._decisions.rows:
+        for decision in self.decisions.rows:
             if decision.row not in used:
                 self.notices.append(
                     self.review.at_row(decision.row, QuizgenError("class.unused_decision")).text(self.lang)
                 )
 
-    def _outcome(self, present: Callable[[Script], object], entry: Entry) -> _Outcome:
+    def _outcome(self, present: Callable[[Script], object], entry: Entry) -> Outcome:
         lang, submission = self.lang, entry.submission
         try:
-            script = self._grader.script(entry)
+            script = self.grader.script(entry)
         except QuizgenError as error:
-            return _Outcome(errors=[error.text(lang)])
-        outcome = _Outcome(grade_of(script, lang), present(script), decisions_used=script.decisions_used)
+            return Outcome(errors=[error.text(lang)])
+        outcome = Outcome(grade_of(script, lang), present(script), decisions_used=script.decisions_used)
         for item in items_of_script(script):
             outcome.for_review.append(row_of(item, lang))
             if item.is_error:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
-from quizgen.classroom.review_items import ReviewItem
+from quizgen.classroom.review_items import TOTAL, ReviewItem
 from quizgen.classroom.submissions import Decisions
 from quizgen.documents.reasons import expected
 from quizgen.documents.solution import answer
@@ -24,6 +25,8 @@ _WIDTHS = {
     "marks": 8, "answer": 18, "right_sheet": 12, "right_id": 12, "note": 30, "reference": 12,
 }  # fmt: skip
 _NEEDED = ("student", "part", "marks")
+ON_WORK, ON_WHOSE = ("marks", "answer", "note", "ticked"), ("right_sheet", "right_id")
+"""The columns that a decision fills in. The one for a rubric's ticked lines is added when it is first needed."""
 
 
 class ReviewTable:
@@ -33,9 +36,12 @@ class ReviewTable:
         self.path, self._lang = folder / "review.xlsx", lang
         self.backup_path = folder / "review-previous.xlsx"
         self._columns = {
-            plain_words(lang.say(f"class.columns.{column}")): column for lang in lang.every() for column in _WIDTHS
+            plain_words(lang.say(f"class.columns.{column}")): column
+            for lang in lang.every()
+            for column in (*_WIDTHS, *ON_WORK)
         }
         self._changes: list[tuple[Row, Row]] = []
+        self._saves_at_once = True
         self._read()
 
     def decisions(
@@ -48,20 +54,37 @@ class ReviewTable:
     def at_row(self, number: int, cause: QuizgenError) -> QuizgenError:
         return QuizgenError("files.in_row", row=number, cause=cause).at(self.path)
 
-    def decide(
-        self,
-        item: ReviewItem,
-        *,
-        marks: str = "",
-        answer: str = "",
-        right_sheet: str = "",
-        right_id: str = "",
-        note: str = "",
-    ) -> None:
-        """Saves a decision at once, as the teacher would type it. It replaces any earlier one on the item."""
-        cells = {"marks": marks, "answer": answer, "right_sheet": right_sheet, "right_id": right_id, "note": note}
-        self.add(row_of(item, self._lang), cells)
+    def row(self, number: int) -> Row:
+        return dict(self._rows[number])
+
+    def decide(self, item: ReviewItem, *, replaces: Row | None = None, **cells: str) -> None:
+        """Saves a decision, as the teacher would type it. It replaces any earlier one on the item.
+
+        ``replaces`` is the row that is now in force, which the teacher may have written in their own way.
+        """
+        self._refuse_if_open()
+        empty = dict.fromkeys(ON_WORK if item.label else ON_WHOSE, "")
+        if replaces:
+            self.add(replaces, empty)
+        self.add(row_of(item, self._lang), empty | cells)
+        if self._saves_at_once:
+            self.save()
+
+    @contextmanager
+    def together(self) -> Iterator[None]:
+        """The decisions made inside are saved at the end, all or none."""
+        self._saves_at_once = False
+        try:
+            yield
+        finally:
+            self._saves_at_once = True
         self.save()
+
+    def _refuse_if_open(self) -> None:
+        """Excel and LibreOffice leave these beside a file that they have open, and would save over the decision."""
+        for name in (f"~${self.path.name}", f".~lock.{self.path.name}#"):
+            if self.path.with_name(name).exists():
+                raise QuizgenError("class.review_is_open", name=name)
 
     def drop(self, names: Iterable[str], points: Mapping[str, Rational], questions: Collection[str]) -> None:
         for name in names:
@@ -159,9 +182,9 @@ def row_of(item: ReviewItem, lang: Language) -> Row:
         "student": item.who,
         "name": item.name,
         "sheet": item.sheet,
-        "part": item.label,
-        "typed": item.typed,
+        "part": lang.say("class.words.total") if item.label == TOTAL else item.label,
+        "typed": item.typed or (lang.say("class.words.blank") if item.part or item.parts else ""),
         "key": _key_of(item, lang),
         "reason": item.reason.text(lang),
-        "reference": item.file_reference or item.submission.reference,
+        "reference": "" if item.is_lasting else item.file_reference or item.submission.reference,
     }

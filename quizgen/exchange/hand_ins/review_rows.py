@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Container, Hashable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 
-from quizgen.classroom.scripts import excerpt, read_marks
+from quizgen.classroom.quotes import comparable
+from quizgen.classroom.scripts import read_marks
 from quizgen.classroom.submissions import Decision, Decisions
 from quizgen.exchange.plain.headings import meaning
 from quizgen.maths.numbers import Rational
@@ -20,7 +22,7 @@ from quizgen.wording import ENGLISH, Language, QuizgenError
 Row = dict[str, str]
 """Cells by the column's name in the code."""
 
-_WORDS = ("drop", "ignore", "use", "pay", "refuse", "total", "follow_through")
+_WORDS = ("drop", "ignore", "use", "pay", "refuse", "total", "follow_through", "blank")
 _MINUS_SIGNS = ("-", "−", "－", "–")
 
 
@@ -57,8 +59,13 @@ def subject(row: Row) -> Hashable:
     """The same for two rows about the same thing."""
     if _word(row.get("part", "")) == "follow_through":
         return "follow_through", row.get("student", "")
-    columns = ("student", "sheet", "part", "typed") if row.get("part") else ("reference",)
-    return _word(row.get("marks", "")) == "drop", *(plain_words(row.get(column, "")) for column in columns)
+    columns = ("student", "sheet", "part") if row.get("part") else ("reference",)
+    typed = comparable(row.get("typed", "")) if row.get("part") else ""
+    return _word(row.get("marks", "")) == "drop", typed, *(plain_words(row.get(column, "")) for column in columns)
+
+
+def is_penalty(marks: str) -> bool:
+    return marks.startswith(_MINUS_SIGNS)
 
 
 def drop_row(name: str, points: Mapping[str, Rational], questions: Collection[str], lang: Language) -> Row:
@@ -83,8 +90,10 @@ def _decision(number: int, row: Row, most: Mapping[str, Rational], whole: Ration
         student,
         sheet=row.get("sheet", ""),
         label=label,
-        typed=excerpt(row.get("typed", "")),
+        typed=comparable(row.get("typed", "")),
+        is_about_blank=_word(row.get("typed", "")) == "blank",
         answer=corrected,
+        ticked=tuple(map(int, re.findall("[0-9]{1,3}", row.get("ticked", "")))),
         right_sheet="" if placing == "use" else row.get("right_sheet", ""),
         right_id=row.get("right_id", ""),
         ignore=placing == "ignore",
@@ -105,7 +114,7 @@ def _decision(number: int, row: Row, most: Mapping[str, Rational], whole: Ration
 
 def _on_total(decision: Decision, marks: str, whole: Rational, *, may_set: bool) -> Decision:
     """Any total but 0 must be asked for by name, or a forgotten part would replace a student's total."""
-    if not marks.startswith(_MINUS_SIGNS):
+    if not is_penalty(marks):
         if (total := read_marks(marks, whole)) == 0 or (total is not None and may_set):
             return replace(decision, total=total)
     elif (penalty := _amount(marks[1:], whole)) is not None:

@@ -107,6 +107,11 @@ class OnlineExam:
     def seat_with(self, secret: str) -> Seat | None:
         return next(map(_seat, self.database.rows("SELECT * FROM seats WHERE secret = ?", secret)), None)
 
+    def work_state(self) -> object:
+        """It changes whenever the work to mark does."""
+        last_save = self.database.rows("SELECT max(rowid) FROM answers")
+        return last_save, self.database.rows("SELECT id, name, student_id, handed_in FROM seats")
+
     # A student
 
     def start(self, seat: str, now: datetime, name: str = "", student_id: str = "") -> None:

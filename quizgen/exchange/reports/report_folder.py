@@ -13,15 +13,13 @@ from quizgen.classroom.late_work import MarkedWork
 from quizgen.classroom.register import Entry
 from quizgen.classroom.scripts import Script
 from quizgen.documents.formats.layouts import render
-from quizgen.documents.pages.class_page import class_page
 from quizgen.documents.pages.script import feedback_page
 from quizgen.exchange.exams.key_file import Key
 from quizgen.exchange.hand_ins.folder_grading import FolderGrading
 from quizgen.exchange.hand_ins.inbox import REPORT_MARKER
 from quizgen.exchange.plain.files import file_stem
 from quizgen.exchange.reports import marked_work
-from quizgen.exchange.reports.gradebook import gradebook_workbook
-from quizgen.exchange.reports.upload import upload
+from quizgen.exchange.reports.class_reports import ClassReports
 from quizgen.wording import QuizgenError, about
 
 _WRITTEN = (marked_work.FILE_NAME, "gradebook.xlsx", "gradebook.csv", "class.html", "feedback")
@@ -68,17 +66,15 @@ class Report:
 
     def finish(self, results: Sequence[Grade]) -> None:
         grading, draft = self._grading, self._draft
-        key, lang, missing = grading.key, grading.lang, grading.intake.missing
+        reports = ClassReports(grading, results)
         self._check_nobody_is_lost()
         (draft / marked_work.FILE_NAME).write_bytes(marked_work.work_content(grading.marked_work))
-        (draft / "gradebook.xlsx").write_bytes(gradebook_workbook(key, results, missing, grading.out_of, lang))
-        remarks = [*grading.errors, *grading.notices]
-        page = class_page(key.exam, results, grading.out_of, key.owners, missing, remarks, lang)
-        totals = upload(key, results, missing, grading.out_of, lang)
+        (draft / "gradebook.xlsx").write_bytes(reports.workbook())
+        page, totals = reports.page(), reports.totals()
         grading.notices += totals.notices
         (draft / "gradebook.csv").write_bytes(totals.content)
         (draft / "class.html").write_bytes(render(page, "html").encode())
-        (self._folder / REPORT_MARKER).write_bytes(_exam_mark(key))
+        (self._folder / REPORT_MARKER).write_bytes(_exam_mark(grading.key))
         for name in _WRITTEN:
             with about(name):
                 if (target := self._folder / name).is_dir():
