@@ -61,6 +61,8 @@ class Nearness(IntEnum):
 
 
 class Kind:
+    is_marked_by_hand = False
+
     def form(self, key: Expr, places: int | None) -> Form:
         raise NotImplementedError
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from math import prod
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from quizgen.answers import slips
@@ -205,9 +206,10 @@ def compare_chains(chains: Sequence[Chain], results: Sequence[Expr], precision: 
     columns = zip(*(result.entries for result in results), strict=True)
     matches = []
     for at, (chain, targets) in enumerate(zip(chains, columns, strict=True)):
-        sides = [_compare_side(side, targets, results, at, precision) for side in reversed(chain)]
-        worst = min(sides, key=lambda side: side.share)  # in a chain every side must be right
-        is_unfinished = worst.share and all(side.unfinished for side in chain)
+        worst = _compare_side(chain[-1], targets, results, at, precision)
+        for side in chain[-2::-1]:  # in a chain every side must be right
+            worst = min(worst, _compare_side(side, targets, results, at, precision), key=attrgetter("share"))
+        is_unfinished = worst.share and chain[0].unfinished and all(side.unfinished for side in chain)
         matches.append(EntryMatch(_HALF, UNFINISHED, worst.meant) if is_unfinished else worst)
     return matches
 
@@ -221,6 +223,8 @@ def _compare_side(
     for target in targets:
         if is_right(value, target, places):
             return EntryMatch(1, None, target)
+    if not any(is_within(value, target, 1, min(places, precision.usual) - 1) for target in targets):
+        return EntryMatch(0, None, value)  # too far off for any rounding
     for target, result in zip(targets, results, strict=True):
         if is_within(value, target, 1, places - 1) and is_drift(value, result, at, places, precision.kept):
             return EntryMatch(1, None, target)

@@ -89,6 +89,8 @@ class AsFillIn(Kind):
 class AsEssay(Kind):
     """A person marks it against the rubric. Its value is empty."""
 
+    is_marked_by_hand = True
+
     rubric: Sequence[Criterion]
     space: float | None = None
     why: Mapping[str, str] = field(default_factory=dict)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from quizgen.maths.expressions import Expr
-from quizgen.maths.numbers import Number, is_too_large, to_rational
+from quizgen.maths.numbers import Number, is_too_large
 from quizgen.maths.rounding import ends_within
 
 EXTRA_WORKING_PLACES = 2
@@ -47,10 +47,9 @@ def is_coarse(decimal: Number, written_places: int | None, key: Number, places: 
 
 def is_within(a: Number, b: Number, units: int, place: int) -> bool:
     """At most so many units of a decimal place apart."""
-    a, b = to_rational(a), to_rational(b)
-    gap = abs(a.numerator * b.denominator - b.numerator * a.denominator)
+    (top, bottom), (other_top, other_bottom) = a.as_integer_ratio(), b.as_integer_ratio()
     scale: int = 10**place
-    return gap * scale <= units * a.denominator * b.denominator
+    return abs(top * other_bottom - other_top * bottom) * scale <= units * bottom * other_bottom
 
 
 def is_drift(decimal: Number, result: Expr, at: int, places: int, kept: int) -> bool:

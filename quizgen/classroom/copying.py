@@ -38,6 +38,8 @@ class _Answer(NamedTuple):
     is_right: bool
     is_odd: bool
     """Neither the student's own sheet nor their own work explains it."""
+    sheets: set[str]
+    """Those whose key it is."""
 
 
 class OtherSheets:
@@ -78,16 +80,17 @@ class OtherSheets:
         return (sheets - 1) * max(_SCRIPTS_FOR_ONE_FALSE_FLAG, _CLASSES_FOR_ONE_FALSE_FLAG * sheets)
 
     def _answers(self, item: Item, marks: Sequence[Mark]) -> list[_Answer]:
-        return [
-            _Answer(slot.label, self._rounded(mark.entries), mark.verdict == Verdict.CORRECT, _is_odd(mark))
-            for slot, mark in zip(item.slots, marks, strict=True)
-            if mark.entries
-        ]
+        answers = []
+        for slot, mark in zip(item.slots, marks, strict=True):
+            if figures := self._rounded(mark.entries):
+                sheets = self._index.get((slot.label, figures), set())
+                answers.append(_Answer(slot.label, figures, mark.verdict == Verdict.CORRECT, _is_odd(mark), sheets))
+        return answers
 
     def _candidates(self, problems: Iterable[Sequence[_Answer]]) -> set[str]:
         candidates: set[str] = set()
         for answers in problems:
-            odd = [self._having(answer) for answer in answers if answer.is_odd]
+            odd = [answer.sheets for answer in answers if answer.is_odd]
             whole = self._index.get(tuple((answer.label, answer.figures) for answer in answers), set())
             for sheets in (*odd, whole) if odd else ():
                 if len(sheets) <= _MOST_LOOKED_AT:
@@ -96,8 +99,8 @@ class OtherSheets:
 
     def _odds(self, answers: Sequence[_Answer], other: str) -> float:
         """How much likelier one problem's answers are from someone who copies that sheet than from anyone else."""
-        fitting = [answer for answer in answers if answer.is_odd and other in self._having(answer)]
-        unlike = sum(other not in self._having(answer) for answer in answers if answer.is_odd or answer.is_right)
+        fitting = [answer for answer in answers if answer.is_odd and other in answer.sheets]
+        unlike = sum(other not in answer.sheets for answer in answers if answer.is_odd or answer.is_right)
         if_copied = _FAITHFUL ** len(fitting) * (1 - _FAITHFUL) ** unlike
         return 1 - _PROBLEM_COPIED + _PROBLEM_COPIED * if_copied / self._chance(fitting)
 
@@ -105,23 +108,19 @@ class OtherSheets:
         """That a sheet has all of these answers to one problem. The sheet under suspicion is not counted."""
         rest = len(self._figures) - 1
         apart = prod(
-            (len(self._having(answer)) - 1 + _GUESS_COUNTS_AS * _guessed_chance(answer.figures))
-            / (rest + _GUESS_COUNTS_AS)
+            (len(answer.sheets) - 1 + _GUESS_COUNTS_AS * _guessed_chance(answer.figures)) / (rest + _GUESS_COUNTS_AS)
             for answer in answers
         )
         if len(answers) < 2:
             return apart
-        together = set.intersection(*sorted(map(self._having, answers), key=len))
+        together = set.intersection(*sorted((answer.sheets for answer in answers), key=len))
         return max(apart, (len(together) - 1) / rest)  # one answer may bring the others with it
 
     def _leans_to(self, answers: Sequence[_Answer], other: str) -> bool:
         """A copy has the original's slips, so one fitting answer will do where nothing is the student's own."""
-        fitting = [answer for answer in answers if other in self._having(answer)]
+        fitting = [answer for answer in answers if other in answer.sheets]
         has_own_work = any(answer.is_right and answer not in fitting for answer in answers)
         return self._odds(answers, other) > 1 or (not has_own_work and any(not answer.is_right for answer in fitting))
-
-    def _having(self, answer: _Answer) -> set[str]:
-        return self._index.get((answer.label, answer.figures), set())
 
     def _rounded(self, entries: Iterable[SupportsFloat]) -> Rounded:
         # The nudge rounds a half away from zero, as students do.

@@ -31,7 +31,7 @@ class Judgement:
 
 
 def judge(own: OwnWork, part: Part, typed: str, follow_through: Rational) -> Judgement:
-    if own.problem.form(part).widget == "essay":  # even with nothing typed, since it may be on paper
+    if part.kind.is_marked_by_hand:  # even with nothing typed, since it may be on paper
         return Judgement(Mark(part, typed, Verdict.UNMARKED, cause=QuizgenError("answers.by_hand")))
     if own.is_spared(part):  # left blank, or filled with a dash or a remark
         return Judgement(Mark(part, typed, Verdict.CORRECT, 1))

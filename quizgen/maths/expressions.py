@@ -74,15 +74,18 @@ class Expr:  # not an ABC, which would make every isinstance check several times
 
     def drift(self, places: int) -> Any:
         """How far each entry can be off, as floats, for someone who rounds every operation to so many places."""
+        if places not in self._drifts:
+            self._drifts = {**self._drifts, places: self._own_drift(places)}
+        return self._drifts[places]
+
+    def _own_drift(self, places: int) -> Any:
         if prod(self.shape) > _MOST_BY_HAND:
             return np.zeros(self.shape)
-        if places not in self._drifts:
-            drift = np.asarray(self.inherited_drift(places), dtype=float)
-            if self.is_rounded_by_hand:
-                goes_on = np.reshape([is_longer_than(entry, places) for entry in self.entries], self.shape)
-                drift = drift + (goes_on | (drift > 0)) * 0.5 / 10**places
-            self._drifts = {**self._drifts, places: drift}
-        return self._drifts[places]
+        drift = np.asarray(self.inherited_drift(places), dtype=float)
+        if not self.is_rounded_by_hand:
+            return drift
+        goes_on = np.array([is_longer_than(entry, places) for entry in self.entries]).reshape(drift.shape)
+        return drift + (goes_on | (drift > 0)) * 0.5 / 10**places
 
     @property
     def array(self) -> Any:
@@ -258,7 +261,7 @@ class Apply(Expr):
         unbreakable: bool = False,
     ) -> None:
         self.function, self.writer, self.unbreakable = function, writer, unbreakable
-        self.operands = tuple(map(expression, operands))
+        self.operands = tuple([each if isinstance(each, Expr) else Constant(each) for each in operands])
         self.is_rounded_by_hand = function not in _KEEP_PLACES
         for operand in self.operands:
             if operand.axes not in self.axes:
@@ -300,11 +303,12 @@ class Apply(Expr):
 
 def _effect(function: Callable[..., Any], at: int, drift: float, *arguments: Any) -> float:
     """The most that a function's value moves when one argument moves by ``drift``."""
-    most = 0.0
-    for step in (Fraction(drift), -Fraction(drift)) if drift else ():
-        moved = [*arguments[:at], arguments[at] + step, *arguments[at + 1 :]]
+    if not drift:
+        return 0.0
+    most, step, value = 0.0, Fraction(drift), function(*arguments)
+    for argument in (arguments[at] + step, arguments[at] - step):
         with suppress(ArithmeticError):
-            most = max(most, abs(float(function(*moved)) - float(function(*arguments))))
+            most = max(most, abs(float(function(*arguments[:at], argument, *arguments[at + 1 :])) - float(value)))
     return most
 
 

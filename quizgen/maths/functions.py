@@ -132,24 +132,26 @@ class _Place(Reduce):
     """Where the extreme is, counted from 1. A tie goes to the first."""
 
     def evaluate(self) -> Any:
-        return self._nth_place(0)
+        return _counted_from_one(self._is_extreme.argmax(-1))
 
     def ties(self) -> list[Value]:
-        most = int(np.max(self._tied_so_far[..., -1]))
-        return [np.asarray(self._nth_place(nth)).tolist() for nth in range(1, min(most, _MOST_TERMS))]
+        """Each tie's second place, then its third and so on, or its first where there are not that many."""
+        tied_so_far = self._is_extreme.cumsum(-1)
+        counts = tied_so_far[..., -1:]
+        places = [(tied_so_far > nth * (counts > nth)).argmax(-1) for nth in range(1, min(counts.max(), _MOST_TERMS))]
+        return [np.asarray(_counted_from_one(each)).tolist() for each in places]
 
     def inherited_drift(self, places: int) -> Any:
         return np.zeros(self.shape)
 
     @cached_property
-    def _tied_so_far(self) -> Any:
+    def _is_extreme(self) -> Any:
         operand = self.operands[0]
-        along = operand.axes.index(self.over)
         if isinstance(operand, Reduce) and operand.is_long_sum():
-            terms = self._comparable(operand.operands[0], operand.over, along)
+            terms = self._comparable(operand.operands[0], operand.over, operand.axes.index(self.over))
         else:
-            terms = np.moveaxis(operand.array, along, -1)
-        return np.cumsum(terms == np.expand_dims(np.asarray(self.collapse(terms, -1), dtype=object), -1), -1)
+            terms = operand.aligned(self.axes + self.over)
+        return terms == np.asarray(self.collapse(terms, -1), dtype=object)[..., None]
 
     def _comparable(self, terms: Expr, over: str, along: int) -> Any:
         """Stand-ins for long sums, with the same extremes. Floats will do where they leave no doubt."""
@@ -160,10 +162,9 @@ class _Place(Reduce):
                 return sums
         return np.moveaxis(bulk.total(terms, over, only_to_compare=True), along, -1)
 
-    def _nth_place(self, nth: int) -> Any:
-        """The first place, where there are not that many."""
-        is_reached = self._tied_so_far > np.where(self._tied_so_far[..., -1:] > nth, nth, 0)
-        return np.array(np.argmax(is_reached, -1) + 1).astype(object)[()]
+
+def _counted_from_one(positions: Any) -> Any:
+    return np.array(positions + 1).astype(object)[()]
 
 
 def place_of_smallest(terms: Expr, over: str) -> Expr:

@@ -90,6 +90,10 @@ class Irrational:
     def __hash__(self) -> int:
         return hash(float(self))
 
+    def as_integer_ratio(self) -> tuple[int, int]:
+        """Of its 60 digits."""
+        return self.digits.as_integer_ratio()
+
     def __float__(self) -> float:
         return float(self.digits)
 
@@ -110,11 +114,11 @@ def tidy(number: Number) -> Number:
 
 def is_too_large(number: object) -> bool:
     """Beyond about 10^300, which a float could not hold for JSON or a plot."""
+    if isinstance(number, int):
+        return number.bit_length() > 1001
     if isinstance(number, Irrational):
         return number.digits.adjusted() > 300
-    if not isinstance(number, int | Fraction):
-        return False
-    return number.numerator.bit_length() - number.denominator.bit_length() > 1000
+    return type(number) is Fraction and number.numerator.bit_length() - number.denominator.bit_length() > 1000
 
 
 def magnitude(number: Number) -> Number:

@@ -19,7 +19,7 @@ def is_neat(number: Number) -> bool:
 
 def is_longer_than(entry: object, places: int) -> bool:
     """Whether it is a number that rounding to so many places would change."""
-    return isinstance(entry, Fraction | Irrational) and not ends_within(entry, places)
+    return isinstance(entry, Irrational) or (type(entry) is Fraction and not ends_within(entry, places))
 
 
 def rounded(number: Number, places: int) -> str:
@@ -38,7 +38,7 @@ def trimmed(number: Number, places: int = MOST_PLACES) -> str:
 
 def places_to_ask(entries: Iterable[Number], decimals: int) -> int:
     """``decimals``, or more where the smallest non-zero entry would keep under two digits."""
-    sizes = (magnitude(entry) for entry in entries if entry != 0)
+    sizes = (magnitude(entry) for entry in entries if type(entry) is not int and entry != 0)
     # An entry too small for any sheet to ask about, such as e^-400, counts as zero.
     smallest = min((size for size in sizes if _units(size, MOST_PLACES) >= 10), default=None)
     while smallest and _units(smallest, decimals) < 10:

@@ -100,20 +100,21 @@ def _read_scaled(text: str, shape: tuple[int, ...]) -> tuple[Chain, ...]:
         raise cause
 
 
-def _sides(text: str) -> list[Written]:
+@lru_cache(maxsize=16384)
+def _sides(text: str) -> Chain:
     """Of a chain, or of a number that is said again in brackets: 0.6 (3/5)."""
     if again := _SAID_AGAIN.fullmatch(text):
         first, second = map(read_number, again.groups())
         if abs(float(first.value) - float(second.value)) > 0.02 * abs(float(first.value)):
             raise QuizgenError("reading.several")
-        return [first, second]
-    return [read_number(side) for side in text.split("=")]
+        return first, second
+    return tuple(read_number(side) for side in text.split("="))
 
 
 def _read_shaped(text: str, shape: tuple[int, ...]) -> list[Chain]:
     count = math.prod(shape)
     if count == 1:
-        return [tuple(_sides(layout.unwrapped(text)))]
+        return [_sides(layout.unwrapped(text))]
     if len(shape) == 1 or 1 in shape:
         pieces = layout.entries(text)
         if len(pieces) != count:
