@@ -50,7 +50,7 @@ def calculations(rows):
 
 
 def test_the_default_course_is_that_of_the_notes(run_json):
-    assert [row["topic"] for row in run_json("progress")["topics"]] == [*NOTES_TOPICS, "concepts"]
+    assert [row["topic"] for row in run_json("progress")["topics"]] == [*NOTES_TOPICS, "derivations", "concepts"]
     assert sorted(Library().course.subjects) == NOTES_SUBJECTS
 
 
