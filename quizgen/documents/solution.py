@@ -101,13 +101,14 @@ def _one_value(step: Quantity, stages: Sequence[str], places: int) -> list[str]:
 
 
 def _entry_lines(step: Quantity, places: int) -> Iterator[str]:
-    views = _entries(step)
+    views, is_begun = _entries(step), False
     for view in views:
         number = step.var.array[tuple(view.place.values())]
         filled, result = step.formula.write(view), step.kind.spellings(number, places)[0]
         if filled.text not in (result.text, tex.written(number)):
             yield tex.chain([step.var.write(view._replace(filled=False)), filled, result])
-    if len(views) < len(step.var.entries):
+            is_begun = True
+    if is_begun and len(views) < len(step.var.entries):
         yield r"\ldots"
 
 

@@ -144,6 +144,10 @@ class _Place(Reduce):
     def inherited_drift(self, places: int) -> Any:
         return np.zeros(self.shape)
 
+    def write(self, view: View) -> Tex:
+        """A place is exact, even among rounded terms."""
+        return super().write(view)._replace(rounded=False)
+
     @cached_property
     def _is_extreme(self) -> Any:
         operand = self.operands[0]

@@ -14,7 +14,8 @@ from quizgen.problems.pictures import Dots, Line, Plot
 WIDTH, HEIGHT = 210, 160
 _LEFT, _RIGHT, _TOP, _BOTTOM = 32, 16, 16, 18
 _MOST_LABELS = 12
-_SHAPES = [(12, 0.0), (4, 0.125), (3, 0.75), (4, 0.0), (3, 0.25)]  # corners and turn: circle, square, triangle...
+_SHAPES = [(12, 0.0), (3, 0.75), (4, 0.125), (4, 0.0), (3, 0.25)]  # corners and turn: circle, triangle, square...
+_REACH = {12: 1, 4: 1.45, 3: 1.7}  # by corners. Any smaller, and a printed polygon passes for a circle.
 
 
 class Axis(NamedTuple):
@@ -110,7 +111,7 @@ def draw_plot(plot: Plot) -> Drawing:
 
 def _add_dots(drawing: Drawing, dots: Dots, spots: list[Spot]) -> None:
     corners, turn = _SHAPES[dots.group % len(_SHAPES)]
-    radius = (5.5 if dots.hollow else 2.4 if len(spots) < 50 else 1.2) * (1 if corners > 4 else 1.3)
+    radius = (5.2 if dots.hollow else 2.2 if len(spots) < 50 else 1.2) * _REACH[corners]
     shape = outline(corners, turn, radius)
     drawing.markers += [Glyph(spot, shape, "ring" if dots.hollow else "dot") for spot in dict.fromkeys(spots)]
     if len(spots) <= _MOST_LABELS:
