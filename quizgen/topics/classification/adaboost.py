@@ -66,6 +66,8 @@ def _ask_round(work: q.Working, t: int, y: q.Var, h: q.Var, weights: q.Var) -> t
     )
     slip = {"not-weighted": q.Fraction(len(wrong), y.size("i"))} if t > 1 else {}
     error = work.ask(f"error_{t}", rf"\epsilon_{{{t}}}", q.total(terms), domain=q.PROBABILITY, mistakes=slip)
+    if t == 1:
+        work.note("indicator")
     if cause := work.pin(f"stop_{t}", lambda: "perfect" if not wrong else "chance" if 2 * error.value >= 1 else ""):
         raise q.UnsolvableError(cause, round=t)
     odds = q.ln((1 - error) / error)
@@ -83,13 +85,14 @@ def _ask_round(work: q.Working, t: int, y: q.Var, h: q.Var, weights: q.Var) -> t
 
 
 def options(sheet: q.Dice, exam: q.Dice, level: q.Level) -> q.Given:
-    return {"rounds": {"easy": 1, "normal": 2, "hard": 3}[level], "setting": sheet.choice(measurements.SETTINGS)}
+    rounds, sizes = {"easy": (1, [5, 6, 7, 8]), "normal": (2, [7, 8, 9, 10]), "hard": (3, [9, 10])}[level]
+    return {"rounds": rounds, "size": exam.choice(sizes), "setting": sheet.choice(measurements.SETTINGS)}
 
 
 def draw(dice: q.Dice, level: q.Level, fixed: q.Given) -> q.Given | None:
     if "predictions" in fixed:
         return {"y": [dice.choice(column) for column in zip(*fixed["predictions"], strict=True)], "setting": "none"}
-    rows, _ = measurements.shape_of(fixed, {"easy": 6, "normal": 7, "hard": 9}[level])
+    rows, _ = measurements.shape_of(fixed, fixed["size"])
     x = fixed.get("x") or sorted(dice.sample(range(1, 2 * rows + 3), rows))
     y = [dice.nonzero(1) for _ in range(rows)]
     if fixed.keys() & {"x", "y"} or fixed["rounds"] > 4:

@@ -52,7 +52,8 @@ def draw(dice: q.Dice, level: q.Level, fixed: q.Given) -> q.Given | None:
     likelihood = [Fraction(part, unit) for part in sorted(dice.integers(1, unit - 1, count))]
     given: q.Given = {"prior": [Fraction(share, steps) for share in shares], "likelihood": likelihood}
     joint = [a * b for a, b in zip(*given.values(), strict=True)]
-    if level != "hard" and not lists and not q.is_neat(joint[0] / sum(joint)):
+    is_awkward = level != "hard" and not q.is_neat(joint[0] / sum(joint))
+    if not lists and (is_awkward or joint.index(max(joint)) != fixed["winner"] % count):
         return None
     if level != "easy" or "actions" in fixed:
         rows = len(fixed.get("actions", [])) or count + (level == "hard" and fixed["may_defer"])
@@ -67,21 +68,16 @@ def draw(dice: q.Dice, level: q.Level, fixed: q.Given) -> q.Given | None:
 
 
 def _losses(dice: q.Dice, action: int, count: int) -> list[int]:
-    """Missing a rarer class costs more than a false alarm. An extra action costs a little, whatever the class."""
+    """Missing a rarer class tends to cost more than a false alarm. An extra action costs the same for every class."""
     if action >= count:
-        return [dice.integer(1, 3)] * count
-    return [0 if true == action else dice.integer(*((4, 12) if true > action else (1, 4))) for true in range(count)]
+        return [dice.integer(1, 4)] * count
+    return [0 if true == action else dice.integer(*((2, 9) if true > action else (1, 8))) for true in range(count)]
 
 
 def is_telling(values: q.Values) -> bool:
-    def has_clear_lead(numbers: list[q.Number]) -> bool:
-        first, *others = sorted(map(float, numbers))
-        return not others or others[0] - first > 0.05
-
-    posterior = values["posterior"]
-    if len(set(values["prior"])) == 1:
-        return False
-    return max(posterior) < 0.96 and has_clear_lead([-p for p in posterior]) and has_clear_lead(values.get("risk", [0]))
+    posterior, risk = sorted(values["posterior"], reverse=True), sorted(values.get("risk", []))
+    is_close = any(abs(each[0] - each[1]) <= 0.05 for each in (posterior, risk) if each[1:])
+    return len(set(values["prior"])) > 1 and posterior[0] < 0.96 and not is_close
 
 
 TOPIC = q.Topic(
@@ -96,7 +92,7 @@ TOPIC = q.Topic(
     },
     needs=["prior likelihood"],
     solve=solve,
-    options=lambda sheet, exam, level: {"may_defer": exam.choice([True, False])},
+    options=lambda sheet, exam, level: {"may_defer": exam.choice([True, False]), "winner": sheet.integer(0, 5)},
     draw=draw,
     is_telling=is_telling,
     results="posterior class action",

@@ -7,12 +7,12 @@ import quizgen.authoring as q
 from quizgen.topics.classification import impurity, word_tables
 from quizgen.topics.classification.decision_trees import Examples, Family, Rows, TreeNode, grow, pictured
 
-_SHAPES = {"easy": (8, [3, 2, 2], 2), "normal": (10, [3, 2, 2], 3), "hard": (14, [3, 3, 2, 2], 4)}  # last: inner nodes
+_SIZES = {"easy": (8, 2), "normal": (10, 3), "hard": (14, 4)}  # rows, and nodes that split
 _MOST_NODES, _MOST_LEAVES_DRAWN = 60, 24
 _CLOSE = 0.03  # between gains
 
 
-def solve(work: q.Working, table: q.Var, labels: q.Var, names: q.Var | None, query: q.Var | None, setting: str) -> None:
+def solve(work: q.Working, table: q.Var, labels: q.Var, names: q.Var | None, query: q.Var | None, **how: str) -> None:
     examples = Examples.checked(table, labels, names)
     written: dict[Rows, list[int]] = {}
 
@@ -29,7 +29,7 @@ def solve(work: q.Working, table: q.Var, labels: q.Var, names: q.Var | None, que
     root = grow(examples, choose)[0]
     # Wherever no split was written, each way of breaking a tie is as right.
     family = Family(examples, lambda rows: written.get(rows) or examples.best_columns(rows))
-    _ask_size(work, root, family)
+    _ask_size(work, root, family, how["asks"])
     if query:
         _ask_class(work, root, family, query.value)
     work.note("rules", leaves=list(root.leaves()), examples=examples)  # last, since it gives every answer away
@@ -63,7 +63,7 @@ def _ask_split(work: q.Working, examples: Examples, node: TreeNode) -> q.Var:
     return split
 
 
-def _ask_size(work: q.Working, root: TreeNode, family: Family) -> None:
+def _ask_size(work: q.Working, root: TreeNode, family: Family, asks: str) -> None:
     leaves = list(root.leaves())
     count, filled, depth = len(leaves), sum(bool(leaf.rows) for leaf in leaves), max(len(leaf.path) for leaf in leaves)
     slips = {"stopped-early": len(root.children) or None, "empty-branch-omitted": filled if filled < count else None}
@@ -72,8 +72,9 @@ def _ask_size(work: q.Working, root: TreeNode, family: Family) -> None:
         return lambda: {size[measure] for size in family.sizes(root.rows)} - {(count, depth)[measure]}
 
     work.ask("leaves", "L", q.found("", count), domain=q.COUNT, mistakes=slips, ties=tied(0))
-    depths = q.Domain(0, len(family.examples.names) + 1, whole=True)
-    work.ask("depth", "d", q.found("", depth), domain=depths, mistakes={"nodes-counted": depth + 1}, ties=tied(1))
+    if asks == "all":  # on a sheet, the number of splits all but gives the depth away
+        depths = q.Domain(0, len(family.examples.names) + 1, whole=True)
+        work.ask("depth", "d", q.found("", depth), domain=depths, mistakes={"nodes-counted": depth + 1}, ties=tied(1))
 
 
 def _ask_class(work: q.Working, root: TreeNode, family: Family, query: list[str]) -> None:
@@ -87,11 +88,15 @@ def _ask_class(work: q.Working, root: TreeNode, family: Family, query: list[str]
     work.note("route", leaf=node, examples=examples)
 
 
+def options(sheet: q.Dice, exam: q.Dice, level: q.Level) -> q.Given:
+    return {"width": exam.integer(2, 3), "asks": "main", "setting": sheet.choice(word_tables.SETTINGS)}
+
+
 def draw(dice: q.Dice, level: q.Level, fixed: q.Given) -> q.Given | None:
     if own := word_tables.completed(dice, fixed):
         return own
-    count, widths, inner = _SHAPES[level]
-    widths = dice.shuffled(widths)
+    count, inner = _SIZES[level]
+    widths = dice.shuffled([3, 3, 2, 2] if level == "hard" else [3, fixed["width"], 2])
     *rows, query = dice.sample(list(product(*map(range, widths))), count + 1)
     sides, groups = dict.fromkeys(rows, 0), [rows]
     for _ in range(inner):  # the classes come from a tree of the right size, though ID3 may find another
@@ -131,10 +136,15 @@ def plots(values: q.Values) -> list[q.Tree]:
 
 TOPIC = q.Topic(
     "id3",
-    inputs={**word_tables.INPUTS, "query": q.Words("q_j"), "setting": word_tables.SETTING},
+    inputs={
+        **word_tables.INPUTS,
+        "query": q.Words("q_j"),
+        "asks": q.OneOf("all", "main"),
+        "setting": word_tables.SETTING,
+    },
     needs=["table labels"],
     solve=solve,
-    options=lambda sheet, exam, level: {"setting": sheet.choice(word_tables.SETTINGS)},
+    options=options,
     draw=draw,
     plots=plots,
     results="split_* leaves class",

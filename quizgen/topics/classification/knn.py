@@ -29,8 +29,12 @@ def solve(work: q.Working, X: q.Var, labels: q.Var, k: int, query: q.Var | None,
     rows = work.ask("neighbors", "N_j", q.tied(ranking, lambda: nearest.other_rankings(d.value, k)), kind=kind).value
     voters = [y[row - 1] for row in rows]
     work.note("voters", rows=[(row, labels.value[row - 1]) for row in rows])
-    counts = q.found("", [voters.count(place) for place in range(1, len(classes) + 1)], "l")
-    votes = work.ask("votes", "V_l", q.labelled(counts, l=classes), domain=q.COUNT)
+
+    def tally(ballots: list[int]) -> q.Expr:
+        return q.labelled(q.found("", [ballots.count(at + 1) for at in range(len(classes))], "l"), l=classes)
+
+    slips = {"nearest-only": tally(voters[:1])} if k > 1 else {}
+    votes = work.ask("votes", "V_l", tally(voters), domain=q.COUNT, mistakes=slips)
     first, *others = nearest.leaders(dict(enumerate(votes.value, start=1)), voters)
     best = q.found(r"\operatorname{argmax}_l V_l", first)
     slip = {"nearest-only": voters[0]} if k > 1 else {}
@@ -69,7 +73,7 @@ def options(sheet: q.Dice, exam: q.Dice, level: q.Level) -> q.Given:
 def draw(dice: q.Dice, level: q.Level, fixed: q.Given) -> q.Given | None:
     leaves_out = fixed["leaves_out"] and "query" not in fixed
     k: int = fixed.get("k") or fixed["usual_k"]
-    rows, columns = (6, 2) if leaves_out else {"easy": (5, 2), "normal": (7, 2), "hard": (9, 3)}[level]
+    rows, columns = (7, 2) if leaves_out else {"easy": (5, 2), "normal": (7, 2), "hard": (9, 3)}[level]
     rows, columns = measurements.shape_of(fixed, max(rows, k + 2), columns)
     k = fixed.get("k", max(1, min(k, rows - 1)))
     query, *X = (
@@ -101,7 +105,9 @@ def is_telling(values: q.Values) -> bool:
     if "query" not in values:
         return bool(0 < values["error"] <= 0.5)
     closest = sorted(values["d"])[: values["k"] + 1]
-    return len(set(closest)) == len(closest) and values["votes"].count(max(values["votes"])) == 1
+    most = max(values["votes"])
+    is_contested = values["k"] == 1 or most < values["k"]
+    return len(set(closest)) == len(closest) and is_contested and values["votes"].count(most) == 1
 
 
 def plots(values: q.Values) -> list[q.Plot]:

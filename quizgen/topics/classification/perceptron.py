@@ -103,6 +103,7 @@ def options(sheet: q.Dice, exam: q.Dice, level: q.Level) -> q.Given:
         "updates": {"easy": 2, "normal": 3, "hard": 4}[level],
         "alpha": q.Fraction(1, 2) if level == "hard" else 1,
         "scan": "cyclic" if level == "easy" else exam.choice(["cyclic", "restart"]),
+        "from_zero": level == "normal" and exam.integer(1, 3) == 1,  # two updates from 0 always leave b = 0
         "setting": sheet.choice(measurements.SETTINGS),
     }
 
@@ -110,7 +111,7 @@ def options(sheet: q.Dice, exam: q.Dice, level: q.Level) -> q.Given:
 def draw(dice: q.Dice, level: q.Level, fixed: q.Given) -> q.Given | None:
     rows, columns = measurements.shape_of(fixed, 5 if level == "hard" else 4)
     data, alpha, count = measurements.draw_separable(dice, fixed, rows, columns, 5), fixed["alpha"], fixed["updates"]
-    v = [0 if level == "easy" else q.divide(alpha * dice.integer(-3, 3), 1) for _ in range(columns + 1)]
+    v = [0 if fixed["from_zero"] else q.divide(alpha * dice.integer(-3, 3), 1) for _ in range(columns + 1)]
     is_free = 1 < count <= 6 and not fixed.keys() & {"X", "y", "w", "b"}  # to end with the last update asked for
     if is_free and len(list(islice(_run(data["X"], data["y"], alpha, v, fixed["scan"]), count + 1))) != count:
         return None

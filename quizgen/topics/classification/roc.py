@@ -49,7 +49,7 @@ def options(sheet: q.Dice, exam: q.Dice, level: q.Level) -> q.Given:
 
 def draw(dice: q.Dice, level: q.Level, fixed: q.Given) -> q.Given:
     rows, _ = measurements.shape_of(fixed, {"easy": 6, "normal": 9, "hard": 12}[level])
-    positives = (rows + dice.integer(0, 1)) // 2
+    positives = max(1, (rows + dice.integer(-2, 3)) // 2) if rows > 3 else 1
     y = fixed.get("y") or dice.shuffled([1] * positives + [0] * (rows - positives))
     steps = 20 if rows < 20 else 10 ** len(str(rows))
     # Positive rows tend to get the higher scores.

@@ -90,7 +90,7 @@ def draw(dice: q.Dice, level: q.Level, fixed: q.Given) -> q.Given | None:
 
 def _two_sides(dice: q.Dice, rows: int, has_three: bool) -> list[list[tuple[int, ...]]]:
     """One support vector faces either another or the gap between two, and the other rows lie outside the margin."""
-    a, b = dice.choice([(1, 1), (1, -1), (1, 2), (2, 1), (1, -2), (2, -1)])
+    a, b = dice.choice([(1, 1), (1, -1), (1, 2), (2, -1), (3, 1), (1, -3)])
     (u, v), (right, up), step = dice.integers(2, 7, 2), dice.integers(-3, 3, 2), dice.integer(1, 3)
     near = [(u, v), (u - step * b, v + step * a)] if has_three else [(u, v)]
     far = (u + right, v + up) if has_three else (u + step * a, v + step * b)

@@ -55,7 +55,7 @@ def draw(dice: q.Dice, level: q.Level, fixed: q.Given) -> q.Given | None:
     if own := word_tables.completed(dice, fixed):
         return own
     count, widths = _SHAPES[level]
-    sizes = dice.shuffled([fewer := dice.integer(count // 3 + 1, count // 2 - 1), count - fewer])
+    sizes = dice.shuffled([fewer := dice.integer(count // 4 + 1, count // 2 - 1), count - fewer])
     widths, must_be_neat = dice.shuffled(widths), level != "hard" and fixed["criterion"] == "gini"
     columns = [_draw_column(dice, sizes, width, must_be_neat) for width in widths]
     attributes, classes = word_tables.draw_attributes(dice, fixed["setting"], widths)

@@ -30,6 +30,7 @@ def solve(
         clusters = history(merges)[n - k].values()
         numbers = {row: number for number, rows in enumerate(clusters, start=1) for row in rows}
         work.ask("assign", "c_i", q.found("", [numbers[row] for row in sorted(numbers)], "i"), kind=q.AsGroups())
+        work.note("clusters", clusters=list(map(frozenset, clusters)))
 
 
 def _ask_merges(work: q.Working, table: Table, linkage: str) -> list[list[int]]:

@@ -8,6 +8,7 @@ import quizgen.authoring as q
 Itemset = frozenset[str]
 
 _MOST_CANDIDATES = 300
+_SHAPES = {"easy": ("ABCD", 2, 2), "normal": ("ABCDE", 2, 3), "hard": ("ABCDEF", 3, 3)}  # items, min_count, largest set
 
 
 def solve(
@@ -81,28 +82,33 @@ def _ask_rule(work: q.Working, baskets: Sequence[Itemset], rule: list[list[str]]
     work.ask("lift", r"\text{lift}", lift, domain=q.NON_NEGATIVE, mistakes=lambda: {"over-left": over_left})
 
 
+def options(sheet: q.Dice, exam: q.Dice, level: q.Level) -> q.Given:
+    return {"rows": exam.choice({"easy": [5, 6, 7], "normal": [6, 7, 8], "hard": [9, 10]}[level])}
+
+
 def draw(dice: q.Dice, level: q.Level, fixed: q.Given) -> q.Given | None:
     if baskets := fixed.get("transactions"):
         return {"min_count": dice.integer(2, max(2, len(baskets) // 2)), "setting": "none"}
     # One set that is often bought together, among baskets of chance items, and one rare item.
-    letters, rows, least, size = {"easy": ("ABCD", 5, 2, 2), "normal": ("ABCDE", 6, 2, 3), "hard": ("ABCDEF", 9, 3, 3)}[
-        level
-    ]
+    (letters, least, size), rows = _SHAPES[level], fixed["rows"]
     rare, *common = dice.shuffled(letters)
     baskets = [{*common[:size], *dice.sample(common, size == 3)} for _ in range(fixed.get("min_count", least))]
     baskets += [set(dice.sample(common, dice.integer(size - 1, size))) for _ in range(rows - len(baskets))]
     dice.choice(baskets).add(rare)
+    right, *left = dice.sample(common, dice.integer(2, size))
     return {
         "transactions": dice.shuffled(list(map(sorted, baskets))),
         "min_count": least,
-        "rule": [sorted(common[1:size]), common[:1]],
+        "rule": [sorted(left), [right]],
         "setting": dice.choice(["shop", "library", "none"]),
     }
 
 
 def is_telling(values: q.Values) -> bool:
     has_right_depth = "frequent_2" in values and "candidates_4" not in values
-    return has_right_depth and values["frequent_2"] != values["candidates_2"] and values["lift"] != 1
+    # If every candidate were frequent, one answer could be copied from another.
+    is_copied = any(values[f"frequent_{k}"] == values[f"candidates_{k}"] for k in (2, 3) if f"frequent_{k}" in values)
+    return has_right_depth and not is_copied and values["lift"] not in (0, 1)
 
 
 TOPIC = q.Topic(
@@ -115,6 +121,7 @@ TOPIC = q.Topic(
     },
     needs=["transactions min_count"],
     solve=solve,
+    options=options,
     draw=draw,
     is_telling=is_telling,
     results="frequent_* confidence lift",

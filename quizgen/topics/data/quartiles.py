@@ -6,6 +6,7 @@ import quizgen.authoring as q
 
 _is_outside = q.function(r"I(#1 \notin [#2, #3])", lambda value, low, high: int(not low <= value <= high))
 _METHODS = ("halves", "linear", "n+1")
+_HALVES = r"\left(\frac{m + 1}{2},\; \frac{n + 1}{2},\; n - m + \frac{m + 1}{2}\right)_k"
 _REACH = q.Fraction(3, 2)
 
 
@@ -31,7 +32,7 @@ def solve(work: q.Working, x: q.Var, method: str, setting: str) -> None:
     fences = work.ask("fences", "f_k", _fences(q1, q3, _REACH * iqr), mistakes=slips)
     outside = _is_outside(x, q.pick(fences, "k", 0), q.pick(fences, "k", 1))
     count = q.counted(r"\sum_i I(x_i \notin [f_1, f_2])", outside)
-    work.ask("outliers", "m", count, domain=q.Domain(0, n, whole=True))
+    work.ask("outliers", "N", count, domain=q.Domain(0, n, whole=True))
     work.note("outliers", values=sorted(value for value, out in zip(x.value, outside.value, strict=True) if out))
 
 
@@ -39,7 +40,7 @@ def _positions(size: int, method: str) -> q.Expr:
     """Of the three quartiles among the sorted values, counted from 1."""
     n, half = q.Var("n", size), q.Var("m", size // 2)
     if method == "halves":
-        return q.stack("k", [(half + 1) / 2, (n + 1) / 2, n - half + (half + 1) / 2], "")
+        return q.stack("k", [(half + 1) / 2, (n + 1) / 2, n - half + (half + 1) / 2], _HALVES)
     shares = q.Var("p_k", [q.Fraction(k, 4) for k in (1, 2, 3)])
     return 1 + (n - 1) * shares if method == "linear" else (n + 1) * shares
 

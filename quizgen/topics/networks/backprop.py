@@ -37,6 +37,7 @@ def solve(
 
     sent_back = weighted_sum(V, delta_o)
     delta_z = work.ask("delta_z", r"\delta^{(1)}_k", _times_slope(sent_back, h, hidden), mistakes=delta_slips)
+    work.note("slope")
     dW = work.ask("dW", r"\nabla W_{kj}", delta_z * x)
     for name, old, gradient in (("V", V, dV), ("c", c, delta_o), ("W", W, dW), ("b", b, delta_z)):
         if asks == "all" or name in ("V", "W"):

@@ -32,6 +32,7 @@ def solve(
     shape = windows.places(sides, sizes, stride, padding)
     if min(shape.value) < (pool or 1):
         raise q.UnsolvableError("kernel" if min(shape.value) < 1 else "pool")
+    work.note("symbols")
     if choices["asks"] == "all":
         work.ask(
             "shape", "m_j", shape, domain=windows.SIZE, mistakes=lambda: windows.slips(sides, sizes, stride, padding)

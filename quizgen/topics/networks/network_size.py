@@ -23,6 +23,7 @@ _PARAMETERS = q.Domain(0, whole=True)
 def solve(work: q.Working, shape: q.Var, layers: Any, asks: str, setting: str) -> None:
     if shape.size("j") not in (1, 3) or not isinstance(layers, list) or not 0 < len(layers) <= _MOST_LAYERS:
         raise q.UnsolvableError("layers" if shape.size("j") in (1, 3) else "shape", most=_MOST_LAYERS)
+    work.note("symbols")
     counts = []
     for n, layer in enumerate(layers, start=1):
         if not _is_layer(layer):

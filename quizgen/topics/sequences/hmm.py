@@ -30,12 +30,15 @@ def solve(work: q.Working, states: q.Var | None, symbols: q.Var | None, algorith
     emitted = [q.labelled(q.pick(emission, "l", symbol - 1), k=names) for symbol in seen.value]
     if algorithm != "viterbi":
         last = _ask_columns(work, "forward", start, transition, emitted)[-1]
-        work.ask("probability", "P", q.total(last, "k"), domain=q.NON_NEGATIVE)
+        work.ask("probability", "P", q.total(q.Var(r"\alpha^{(T)}_k", last), "k"), domain=q.NON_NEGATIVE)
+        work.note("last")
     if algorithm != "forward":
         deltas = _ask_columns(work, "delta", start, transition, emitted)
         if work.pin("is_impossible", lambda: not any(deltas[-1].value)):
             raise q.UnsolvableError("impossible")
-        work.ask("path_probability", r"P_{\max}", q.largest(deltas[-1], "k"), domain=q.NON_NEGATIVE)
+        best = q.largest(q.Var(r"\delta^{(T)}_k", deltas[-1]), "k")
+        work.ask("path_probability", r"P_{\max}", best, domain=q.NON_NEGATIVE)
+        work.note("last")
         _ask_path(work, deltas, transition, names)
         work.note("backtracking")
 
@@ -68,13 +71,16 @@ def _ask_path(work: q.Working, deltas: list[q.Var], transition: q.Var, names: Se
     path = next(_best_paths(columns, transition.value))
     into = [q.renamed(q.pick(transition, "k", state - 1), "j", "k") for state in path[1:]]
     scores = [*(delta * column for delta, column in zip(deltas, into, strict=False)), deltas[-1]]
+    peaks = q.stack("i", [q.place_of_largest(delta, "k") for delta in deltas], "")
+    # If a path of two steps always had to leave the peaks, it would always start at the lower one.
+    slip = None if len(path) == 2 and peaks.value == path else peaks
     work.ask(
         "path",
         "q_i",
         q.stack("i", [q.place_of_largest(score, "k") for score in scores], _BACKTRACK),
         kind=q.AsWords(names, numbered=True),
         ties=lambda: islice(_best_paths(columns, transition.value), 1, _MOST_TIES),
-        mistakes=lambda: {"no-backtracking": q.stack("i", [q.place_of_largest(delta, "k") for delta in deltas], "")},
+        mistakes={"no-backtracking": slip},
     )
 
 

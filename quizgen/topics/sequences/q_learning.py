@@ -86,7 +86,7 @@ def _ask_lists(work: q.Working, moves: list[Move], start: Table, alpha: q.Var, g
 
 
 def options(sheet: q.Dice, exam: q.Dice, level: q.Level) -> q.Given:
-    alpha, gamma = {"easy": ([2], [5]), "normal": ([2, 4, 5], [5, 8, 9]), "hard": ([2, 3, 4], [8, 9])}[level]
+    alpha, gamma = {"easy": ([2, 4], [5]), "normal": ([2, 4, 5], [5, 8, 9]), "hard": ([2, 3, 4], [8, 9])}[level]
     rates = {"alpha": q.Fraction(exam.choice(alpha), 10), "gamma": q.Fraction(exam.choice(gamma), 10)}
     return rates | {"asks": "moves", "setting": sheet.choice(SETTINGS)}
 
@@ -97,11 +97,11 @@ def draw(dice: q.Dice, level: q.Level, fixed: q.Given) -> q.Given:
     for state, action, _, after in (move for move in fixed.get("experience", []) if len(move) == 4):
         states, actions = min(int(max(states, state, after)), MOST), min(int(max(actions, action)), MOST)
     states, actions = len(fixed.get("states", [])) or states, len(fixed.get("actions", [])) or actions
-    table = fixed.get("q") or [dice.sample(range(max(actions, 9)), actions) for _ in range(states)]
+    table = fixed.get("q") or [dice.sample(range(max(actions, 5)), actions) for _ in range(states)]
     states, actions = len(table), len(table[0])
     # A walk that comes back to where it began, so that a later target must use an earlier update.
     walk = dice.shuffled(range(1, states + 1)) * (count + 1)
-    moves = [[walk[at], dice.integer(1, actions), dice.nonzero(4) + 3, walk[at + 1]] for at in range(count)]
+    moves = [[walk[at], dice.integer(1, actions), dice.integer(-3, 12), walk[at + 1]] for at in range(count)]
     moves[0][1] = table[walk[0] - 1].index(max(table[walk[0] - 1])) + 1
     moves[-1][3] = 0 if level == "hard" else moves[-1][3]
     return {"q": table, "experience": moves} | draw_names(dice, fixed["setting"], states=states, actions=actions)
@@ -112,7 +112,7 @@ def is_telling(values: q.Values) -> bool:
     state, action, *_ = chain(*values["experience"])
     if 4 * abs(target - values["q"][state - 1][action - 1]) <= abs(target):
         return False  # the first update hardly moves, and a small slip would undo it
-    return all(row.count(max(row)) == 1 for row in values["q_final"]) and len(set(values["greedy"])) > 1
+    return all(row.count(max(row)) == 1 for row in values["q_final"])
 
 
 TOPIC = q.Topic(

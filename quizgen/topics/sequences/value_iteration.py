@@ -106,7 +106,7 @@ def is_telling(values: q.Values) -> bool:
     if "policy" in values:
         return all(values["rewards"]) and any(0 < chance < 1 for row in values["moves"] for chance in row)
     rows = [row for n in range(values["steps"]) for row in values[f"q_{n + 1}"]]
-    return all(row.count(max(row)) == 1 for row in rows) and len(set(values["greedy"])) > 1
+    return all(row.count(max(row)) == 1 for row in rows)
 
 
 TOPIC = q.Topic(

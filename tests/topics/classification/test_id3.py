@@ -10,7 +10,7 @@ from tests.support.problems import drawn, marked, solved
 from tests.support.tables import MELONS, TENNIS
 
 
-def oracle(table, labels, names=None, query=None, setting=None, splits=()):
+def oracle(table, labels, names=None, query=None, setting=None, splits=(), asks="all"):
     """``splits`` forces the attribute of some nodes, by number."""
     X, y, classes = np.array(table), np.array(labels), list(dict.fromkeys(labels))
     names = names or [f"x{j + 1}" for j in range(X.shape[1])]
