@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from quizgen.answers.form import Form
-from quizgen.answers.kind import Match, Nearness, Reading
+from quizgen.answers.kind import Match, Nearness, Reading, whole_rows
 from quizgen.answers.numbers import AsNumbers
 from quizgen.answers.tolerance import Precision
 from quizgen.maths.expressions import Expr, Value
@@ -57,6 +57,9 @@ class AsDirection(AsNumbers):
             any(_NUMBERS.is_rounded_early(row, signed, precision) for signed in (keys, [-key for key in keys]))
             for row, keys in _rows(reading, results)
         )
+
+    def lost_with(self, gaps: Sequence[int], shape: tuple[int, ...]) -> set[int]:
+        return whole_rows(gaps, shape)
 
     def variants(self, key: Expr) -> list[Value]:
         rows = key.array.reshape(-1, key.shape[-1])

@@ -9,6 +9,7 @@ from string import ascii_uppercase
 from typing import Literal
 
 from quizgen.maths.numbers import Rational
+from quizgen.reading.gaps import GAP
 
 
 @dataclass(frozen=True)
@@ -77,9 +78,10 @@ class Form:
         return dict(zip(ascii_uppercase, self.options, strict=False))
 
     def joined(self, cells: Sequence[str]) -> str:
-        """What was entered cell by cell, row by row, as one typed answer."""
+        """What was entered cell by cell, row by row, as one typed answer. An empty cell keeps its place."""
         if len(cells) == 1 or not any(cells):
             return cells[0]
+        cells = [cell.strip() or GAP for cell in cells]
         if len(self.shape) < 2:
             return "; ".join(cells)
         columns = self.shape[1]

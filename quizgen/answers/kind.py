@@ -95,6 +95,10 @@ class Kind:
         """Whether rounding the working to the paper's usual places explains the answer."""
         return False
 
+    def lost_with(self, gaps: Sequence[int], shape: tuple[int, ...]) -> set[int]:
+        """The entries that earn nothing when these are left empty."""
+        return set(gaps)
+
     def variants(self, key: Expr) -> list[Value]:
         """Other right answers, from which later parts come out differently."""
         return []
@@ -135,6 +139,10 @@ class Kind:
     def is_plain(self, entries: Sequence[Any]) -> bool:
         """Whether someone who had not read the data might write this."""
         return len(entries) > 1 and len(set(entries)) == 1
+
+    def is_stock(self, entries: Sequence[Any]) -> bool:
+        """Whether this is the very first thing that such a person would write, such as 1 in every cell."""
+        return len(set(entries)) == 1
 
     def nearness(self, reading: Reading, result: Expr, precision: Precision) -> Nearness:
         if len(self.compare(reading, [result], precision).wrong_entries) <= max(1, len(reading.entries) // 3):
@@ -182,6 +190,12 @@ class Kind:
     def typed(self, result: Expr, places: int | None) -> str:
         """The answer as a student who follows the sheet types it."""
         return as_typed(self.json_exact(result))
+
+
+def whole_rows(entries: Sequence[int], shape: tuple[int, ...]) -> set[int]:
+    """Every entry of the rows that these are in."""
+    width = shape[-1]
+    return {row * width + column for row in {at // width for at in entries} for column in range(width)}
 
 
 def labels_of(key: Expr) -> list[Sequence[str]]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from quizgen.answers.kind import Kind, Match, Nearness, Reading
+from quizgen.answers.kind import Kind, Match, Nearness, Reading, whole_rows
 from quizgen.answers.numbers import COUNT, AsNumbers, Domain
 from quizgen.answers.tolerance import Precision
 from quizgen.maths.expressions import Expr
@@ -33,6 +33,9 @@ class AsMerges(AsNumbers):
         wrong = min(([at for at, pair in enumerate(written) if pair != target[at]] for target in targets), key=len)
         entries = [2 * row + side for row in wrong for side in (0, 1)]
         return Match(1 - Fraction(len(wrong), len(written)), reading.entries, entries)
+
+    def lost_with(self, gaps: Sequence[int], shape: tuple[int, ...]) -> set[int]:
+        return whole_rows(gaps, shape)
 
     def own_mistake(self, reading: Reading, result: Expr, precision: Precision) -> str | None:
         return None

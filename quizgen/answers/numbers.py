@@ -151,7 +151,12 @@ class AsNumbers(Kind):
     def is_plain(self, entries: Sequence[Any]) -> bool:
         return slips.is_plain(entries)
 
+    def is_stock(self, entries: Sequence[Any]) -> bool:
+        return len(set(entries)) == 1 and slips.is_round(entries[0])
+
     def nearness(self, reading: Reading, result: Expr, precision: Precision) -> Nearness:
+        if self.domain == COUNT and not reading.shape and {reading.entries[0], result.value} == {0, 1}:
+            return Nearness.FAR  # a miscount by one, though too plain to show that the data were read
         wrong = self.compare(reading, [result], precision).wrong_entries
         return slips.nearness(reading.entries, result.entries, len(wrong))
 

@@ -19,6 +19,11 @@ def is_plain(entries: Sequence[Number]) -> bool:
     return all(entry in (0, 1, -1) for entry in entries) or (len(entries) > 1 and len(set(entries)) == 1)
 
 
+def is_round(number: Number) -> bool:
+    """It has one significant digit at most."""
+    return float(f"{float(number):.0e}") == float(number)
+
+
 def nearness(written: Sequence[Number], right: Sequence[Number], wrong_entries: int) -> Nearness:
     pairs = [(float(a), float(b)) for a, b in zip(written, right, strict=True)]
     size, right_size = (max(abs(pair[side]) for pair in pairs) for side in (0, 1))

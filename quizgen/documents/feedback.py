@@ -27,6 +27,8 @@ def feedback(problem: Problem, mark: Mark, lang: Language) -> Prose:
     if mark.held:
         doubted = [prompt(problem, problem.parts[name], lang) for name in mark.rests_on]
         return Prose(lang.say("marking.held", doubted=doubted, is_method=mark.is_by_own_answers))
+    if mark.verdict == Verdict.FOLLOW_THROUGH and not mark.own_result:
+        return Prose(lang.say("marking.spared"))
     if mark.verdict == Verdict.FOLLOW_THROUGH:
         return Prose(lang.say("marking.follow-through", own=answer(problem, mark.part, mark.own_result)))
     if mark.mistake and (step := mark.mistaken_step):

@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Container, Iterable, Mapping, Sequence
+from contextlib import suppress
 
-from quizgen.answers.kind import Nearness
+from quizgen.answers.kind import UNFINISHED, Nearness
 from quizgen.marking import belief
-from quizgen.marking.judging import Judgement, judge
+from quizgen.marking.gaps import judge_around_gaps
+from quizgen.marking.judging import Judgement
 from quizgen.marking.marks import Mark, Verdict
 from quizgen.marking.own_work import Carried, OwnWork
+from quizgen.marking.unrounded import unrounded_result
 from quizgen.maths.numbers import Rational
 from quizgen.problems.problem import Problem
 from quizgen.problems.working import Part
+from quizgen.wording import QuizgenError
 
 
 def mark_problem(
@@ -29,7 +33,7 @@ def mark_problem(
     own = OwnWork(problem)
     judgements: list[Judgement] = []
     for part in (*problem.parts.values(), *more):
-        judgement = judge(own, part, typed.get(part.name, ""), follow_through)
+        judgement = _judge(_looking_ahead(own, part, typed), part, typed.get(part.name, ""), follow_through)
         judgement.is_near_key &= part.name not in shown
         is_carried = part.name in problem.parts and not _is_void(judgement, judgements)
         own.add(part, judgement.mark.reading, _carried(judgement) if is_carried else None)
@@ -39,11 +43,38 @@ def mark_problem(
     return {judgement.mark.part.name: judgement.mark for judgement in judgements}
 
 
+def _judge(own: OwnWork, part: Part, typed: str, follow_through: Rational) -> Judgement:
+    judgement = judge_around_gaps(own, part, typed, follow_through)
+    mark = judgement.mark
+    if mark.share >= follow_through:
+        return judgement
+    followed = Mark(part, typed, Verdict.FOLLOW_THROUGH, follow_through, is_by_own_answers=True)
+    if own.is_spared(part, by_errors=True):
+        return Judgement(followed)
+    is_complete = mark.mistake != UNFINISHED and not mark.has_gaps
+    if is_complete and mark.reading and (result := unrounded_result(own, part, mark.reading)):
+        followed.reading, followed.own_result = mark.reading, result
+        return Judgement(followed)
+    return judgement
+
+
+def _looking_ahead(own: OwnWork, part: Part, typed: Mapping[str, str]) -> OwnWork:
+    """With the answers that the student may have worked out before this one, though they are asked later."""
+    readings = {}
+    for name in part.reads_ahead:
+        later = own.problem.parts[name]
+        with suppress(QuizgenError):
+            readings[name] = later.kind.read(typed.get(name, ""), later.var.shape)
+    return own.with_answers(readings) if readings else own
+
+
 def _carried(judgement: Judgement) -> Carried | None:
     mark, reading = judgement.mark, judgement.mark.reading
     if not reading or len(reading.shape) != len(mark.part.var.axes) or not mark.part.kind.can_carry(reading.entries):
         return None
-    return Carried(reading, judgement.meant or reading.entries, mark.verdict == Verdict.CORRECT)
+    is_accepted = mark.verdict == Verdict.CORRECT
+    may_repeat = is_accepted or bool(mark.mistake) or not mark.part.kind.is_stock(reading.entries)
+    return Carried(reading, judgement.meant or reading.entries, is_accepted, may_repeat)
 
 
 def _is_void(judgement: Judgement, earlier: Sequence[Judgement]) -> bool:
@@ -57,18 +88,20 @@ def _is_void(judgement: Judgement, earlier: Sequence[Judgement]) -> bool:
 def _hold_doubtful(problem: Problem, judgements: Sequence[Judgement], follow_through: Rational) -> None:
     """Whatever an answer would not earn without the doubted ones before it is held."""
     is_credible = belief.is_credible(judgements)
+    all_doubted = {each.mark.part.name for each in judgements if belief.is_doubted(each, in_credible_work=is_credible)}
     trusted = OwnWork(problem)
     doubted: list[str] = []
     for judgement in judgements:
         mark, part = judgement.mark, judgement.mark.part
         sure = mark.share
-        if doubted and mark.is_by_own_answers:
-            sure = min(sure, judge(trusted, part, mark.typed, follow_through).mark.share)
+        rests_on = [*doubted, *(name for name in part.reads_ahead if name in all_doubted and name != part.name)]
+        if rests_on and mark.is_by_own_answers:
+            sure = min(sure, _judge(trusted, part, mark.typed, follow_through).mark.share)
         if doubted and not is_credible and belief.may_be_luck(judgement):
             sure = 0
         if sure < mark.share:
-            mark.share, mark.held, mark.rests_on = sure, mark.share - sure, tuple(doubted)
-        if is_doubted := belief.is_doubted(judgement, in_credible_work=is_credible):
+            mark.share, mark.held, mark.rests_on = sure, mark.share - sure, tuple(rests_on)
+        if is_doubted := part.name in all_doubted:
             doubted.append(part.name)
         is_trusted = part.name in problem.parts and not is_doubted and not mark.held
         trusted.add(part, mark.reading, _carried(judgement) if is_trusted else None)

@@ -41,6 +41,8 @@ class Mark:
     rests_on: Sequence[str] = ()
     """The names of those answers."""
     wrong_entries: Sequence[int] = ()
+    has_gaps: bool = False
+    """Some cells were left empty. They are among the wrong entries, though the reading has their right values."""
     cause: QuizgenError | None = None
     """Why the answer is unreadable."""
     clue: QuizgenError | None = None

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
+from copy import copy
 from itertools import combinations, islice
 from typing import Any, NamedTuple
 
@@ -22,6 +23,8 @@ class Carried(NamedTuple):
     meant: list[Any]
     """What it was a rounding of, if it was one."""
     is_accepted: bool
+    may_repeat: bool = True
+    """It is no sign of invention if every other answer is the same, since it is right, named or not round."""
 
 
 class Route(NamedTuple):
@@ -48,6 +51,16 @@ class OwnWork:
         elif not reading:
             self._unanswered.append(part)
 
+    @property
+    def answers(self) -> Mapping[str, Carried]:
+        return self._answers
+
+    def with_answers(self, readings: Mapping[str, Reading]) -> OwnWork:
+        """A copy that also has these answers, which are not yet marked."""
+        more = copy(self)
+        more._answers = self._answers | {name: Carried(each, each.entries, False) for name, each in readings.items()}
+        return more
+
     def right_routes(self, part: Part) -> Iterator[Route]:
         """The key; the part worked from the accepted answers; and from other right answers to unanswered parts."""
         yield Route(part, [part.var], "key")
@@ -61,20 +74,21 @@ class OwnWork:
         for number, variant in enumerate(islice(variants, _MOST_VARIANTS)):
             yield from self._routes(part, written | variant, number)
 
-    def is_spared(self, part: Part) -> bool:
-        """Whether the student's right answers, such as another tie-break, lead to working without this part."""
+    def is_spared(self, part: Part, *, by_errors: bool = False) -> bool:
+        """Whether the student's right answers, or else all their answers, lead to working without this part."""
         if not part.optional:
             return False
         keys = self.problem.parts
-        accepted = {name: answer for name, answer in self._answers.items() if answer.is_accepted}
+        accepted = {name: answer for name, answer in self._answers.items() if answer.is_accepted or by_errors}
         written = {name: answer.reading.value(answer.meant) for name, answer in accepted.items()}
         has_left_key = any(answer.meant != keys[name].var.entries for name, answer in accepted.items())
         return has_left_key and self.problem.rework(part.name, written) is None
 
     def error_routes(self, part: Part, entries: Sequence[Hashable] = ()) -> Iterator[Route]:
-        """The part worked from all the answers, unless every entry so far is the same."""
+        """The part worked from all the answers, unless every entry so far is the same made-up one."""
         has_errors = not all(answer.is_accepted for answer in self._answers.values())
-        if has_errors and len(self._everything_typed.union(entries)) > 1:
+        may_repeat = any(answer.may_repeat for answer in self._answers.values())
+        if has_errors and (may_repeat or len(self._everything_typed.union(entries)) > 1):
             yield from self._reworked(part, self._answers)
 
     def early_mistakes(self, part: Part) -> Iterator[tuple[str, Part, Var]]:

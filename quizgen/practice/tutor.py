@@ -55,13 +55,18 @@ class Tutor(Session):
             case "explain":
                 return self._explain()
             case "skip":
-                return self._next_part(now)
+                return self._answer("", now) if self._is_spared() else self._next_part(now)
             case "solution":
                 return self._give_up()
             case "quit":
                 self.prompt = None
                 return self._close() if self._turn.tries or self._turn.uncounted else Response()
         return self._told("practice.help")
+
+    def _is_spared(self) -> bool:
+        """Whether the student's own earlier answers leave nothing to work out for this part."""
+        part = self._turn.slot.part
+        return part.optional and best_mark(self._item.problem, part, "", self._closed).verdict != Verdict.BLANK
 
     def _answer(self, typed: str, now: datetime) -> Response:
         turn, problem, lang = self._turn, self._item.problem, self._lang
@@ -177,4 +182,5 @@ class Tutor(Session):
 
 
 def _is_same(mark: Mark, earlier: Mark) -> bool:
-    return bool(mark.reading and earlier.reading and mark.reading.entries == earlier.reading.entries)
+    is_read_alike = bool(mark.reading and earlier.reading and mark.reading.entries == earlier.reading.entries)
+    return is_read_alike and not (mark.has_gaps or earlier.has_gaps)

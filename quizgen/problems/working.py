@@ -49,6 +49,7 @@ class Part(Quantity):
     find_ties: Ties = list
     rough: bool = False
     optional: bool = False
+    reads_ahead: Sequence[str] = ()
 
     @cached_property
     def mistakes(self) -> dict[str, Var]:
@@ -134,6 +135,7 @@ class Working:
         brief: bool = False,
         rough: bool = False,
         optional: bool = False,
+        reads_ahead: Sequence[str] = (),
     ) -> Var:
         """Ask for a value, and return it, or what the student wrote in its place.
 
@@ -142,12 +144,14 @@ class Working:
         ``ties`` returns the other values that are as right.
         ``also`` has other right formulas, which differ once an earlier answer is wrong.
         ``rough`` lets a drawn answer be an awkward fraction.
-        ``optional`` is for a part that a student's own right choices may never lead to; a blank is then right.
+        ``optional`` is for a part that a student's own choices may never lead to; a blank then earns its marks.
+        ``reads_ahead`` names later parts, or this one, whose answers ``also`` may take from ``carried``.
         """
         if name in self.parts:
             raise TypeError(f"the part {name!r} is asked twice")
         var = Var(symbol, expression(formula), name)
-        self.parts[name] = Part(name, var, kind or AsNumbers(domain), brief, mistakes, also, ties, rough, optional)
+        kind = kind or AsNumbers(domain)
+        self.parts[name] = Part(name, var, kind, brief, mistakes, also, ties, rough, optional, reads_ahead)
         self.steps.append(self.parts[name])
         return Var(symbol, self.carried[name], name) if name in self.carried else var
 

@@ -5,6 +5,10 @@ from fractions import Fraction
 
 import numpy as np
 
+from quizgen.answers.groups import AsGroups
+from quizgen.answers.numbers import AsNumbers
+from quizgen.answers.sets import AsSet
+from quizgen.answers.words import AsWords
 from quizgen.maths import expressions, functions
 from quizgen.maths.expressions import Var, map_entries, symbol_for
 from quizgen.maths.numbers import Irrational, UndefinedError, tidy
@@ -90,3 +94,26 @@ def inventing(problem, number):
         if not at or needs_data(part.formula) or not any(map(follows, part.formula.variables())):
             own[name] = value
     return work_on(problem, own)
+
+
+def one_entry_slips(part, dice):
+    """The key with one entry, word or member wrong, in ways that suit the kind of answer."""
+    entries, kind = list(part.var.entries), part.kind
+    at = dice.randrange(len(entries))
+    entry = entries[at]
+    if isinstance(kind, AsWords):
+        changed = [entry % len(kind.words) + 1]
+    elif isinstance(kind, AsSet):
+        changed = [entry ^ {dice.choice(kind.candidates())}]
+    elif isinstance(kind, AsGroups):
+        changed = [entry % max(entries) + 1]
+    elif isinstance(kind, AsNumbers):
+        near = [1, -1] if kind.domain.whole else [Fraction(rounded(entry, 6)) * by for by in (Fraction(1, 7), -2, 1)]
+        start = entry if kind.domain.whole else Fraction(rounded(entry, 6))
+        changed = [tidy(start + dice.choice(near))]
+    else:
+        changed = []
+    for value in changed:
+        slipped = [*entries[:at], value, *entries[at + 1 :]]
+        if value != entry and kind.is_possible(slipped):
+            yield np.array(slipped, dtype=object).reshape(part.var.shape).tolist() if part.var.axes else value

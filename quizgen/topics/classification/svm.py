@@ -37,7 +37,15 @@ def solve(
     gram_row = true_row if is_linear else gram.value.__getitem__
     is_key = rows == key.support and (is_linear or "gram" not in work.carried)
     multipliers = q.found("", lambda: key.alpha if is_key else multipliers_for(gram_row, y.value, rows), "i")
-    alpha = work.ask("alpha", r"\alpha_i", multipliers, domain=q.NON_NEGATIVE, ties=lambda: [key.sparse_alpha] * is_key)
+    alpha = work.ask(
+        "alpha",
+        r"\alpha_i",
+        multipliers,
+        domain=q.NON_NEGATIVE,
+        ties=lambda: [key.sparse_alpha] * is_key,
+        also=_multipliers_from(q.Var("w_j", work.carried["w"]), multipliers, X, y) if "w" in work.carried else [],
+        reads_ahead=["w"] * is_linear,
+    )
     equations = [[y.value[at] * gram_row(row)[at] for at in rows] for row in rows if len(rows) <= _MOST_WRITTEN]
     work.note("equations", rows=rows, equations=equations, is_unique=key.alpha == key.sparse_alpha)
 
@@ -62,6 +70,19 @@ def solve(
         reach = q.total(w * query, "j") if is_linear else over_support(alpha * y * K(query))
         score = work.ask("score", "f(q)", reach + b, mistakes={"b-left-out": reach})
         measurements.ask_sign(work, "class", r"\hat{y}", score)
+
+
+def _multipliers_from(w: q.Expr, right: q.Expr, X: q.Var, y: q.Var) -> list[q.Expr]:
+    """For a student who finds w first: by the sum of α being ‖w‖², or by one coordinate of w = Σ α y x."""
+    by_length = right * q.total(w**2, "j") / q.total(right)
+    try:
+        normal = q.total(right * y * X).value
+    except q.UndefinedError:
+        return []
+    scales = [q.Fraction(1) * own / true for own, true in zip(w.value, normal, strict=True) if true]
+    # Where w is in turn what such an α leads to, w earns the follow-through, and both cannot.
+    leads_back = len(set(scales)) == 1 and all(true or not own for own, true in zip(w.value, normal, strict=True))
+    return [by_length, *(right * scale for scale in scales if not leads_back)]
 
 
 def options(sheet: q.Dice, exam: q.Dice, level: q.Level) -> q.Given:

@@ -55,13 +55,13 @@ def _ask_move(work: q.Working, n: int, move: Move, table: Table, start: Table, a
 
 
 def _ask_lists(work: q.Working, moves: list[Move], start: Table, alpha: q.Var, gamma: q.Var) -> q.Var:
-    def replay(aim: Callable[[int, Table], q.Expr], rate: q.Expr = alpha) -> tuple[q.Expr, q.Expr]:
-        """The targets and the new entries, where ``aim`` gives a move's target from the table so far."""
+    def replay(aim: Callable[[int, Table], q.Expr], rate: q.Expr = alpha, kept: Any = None) -> tuple[q.Expr, q.Expr]:
+        """The targets and the new entries. ``aim`` gives a move's target from the table, which gets any ``kept``."""
         table, targets, updated = [list(row) for row in start], [], []
         for at, move in enumerate(moves):
             targets.append(aim(at, table))
             updated.append(_blend(move, table, rate, targets[-1]))
-            table[move[0] - 1][move[1] - 1] = q.found("", updated[-1].value)
+            table[move[0] - 1][move[1] - 1] = q.found("", updated[-1].value if kept is None else kept[at])
         formulas = r"r + \gamma \max_l Q(s', l)", r"(1 - \alpha)\,Q(s, a) + \alpha\,y_i"
         return q.stack("i", targets, formulas[0]), q.stack("i", updated, formulas[1])
 
@@ -80,9 +80,15 @@ def _ask_lists(work: q.Working, moves: list[Move], start: Table, alpha: q.Var, g
         stale = q.stack("i", [_blend(move, start, alpha, own(at, start)) for at, move in enumerate(moves)], "")
         return {"old-table": stale, "swapped": replay(own, 1 - alpha)[1]}
 
-    right = replay(lambda at, table: _target(moves[at], table, gamma))[0]
-    targets = work.ask("targets", "y_i", right, mistakes=target_slips)
-    return work.ask("updated", "u_i", replay(own)[1], mistakes=update_slips)
+    def as_taught(at: int, table: Table) -> q.Expr:
+        return _target(moves[at], table, gamma)
+
+    # A student works move by move, so a slip in one update is in the table for the later moves of both lists.
+    written, ahead = work.carried.get("updated"), ["updated"]
+    also = [] if written is None else [replay(as_taught, kept=written)[0]]
+    targets = work.ask("targets", "y_i", replay(as_taught)[0], mistakes=target_slips, also=also, reads_ahead=ahead)
+    also = [] if written is None else [replay(own, kept=written)[1]]
+    return work.ask("updated", "u_i", replay(own)[1], mistakes=update_slips, also=also, reads_ahead=ahead)
 
 
 def options(sheet: q.Dice, exam: q.Dice, level: q.Level) -> q.Given:

@@ -5,8 +5,13 @@ import pytest
 from sklearn.metrics import mutual_info_score
 
 import quizgen
+from quizgen.practice.session import Move
+from quizgen.practice.tutor import Tutor
+from quizgen.problems.exam import Item, Slot
+from quizgen.problems.problem import Problem
+from quizgen.wording import ENGLISH
 from tests.support.oracles import assert_same
-from tests.support.problems import drawn, marked, solved
+from tests.support.problems import LIBRARY, drawn, marked, solved
 from tests.support.tables import MELONS, TENNIS
 
 
@@ -133,3 +138,26 @@ def test_the_nodes_that_a_smaller_tied_tree_lacks_cost_nothing():
 def test_gains_may_list_the_used_attributes_as_0():
     typed = {"gains_2": "0, 0.571, 0.971, 0.020", "split_2": "humidity"}
     assert marked("id3", TENNIS, **typed) == [("correct", 1, None)] * 2
+
+
+def test_the_nodes_that_a_slip_takes_away_follow_through():
+    """As above, but the class is mostly x1, so the key starts there. Starting with x2 needs fewer nodes."""
+    rows = [*product("ab", "cd", "ef"), ("a", "c", "e"), ("b", "c", "f")]
+    given = {"table": rows, "labels": ["p" if (y == "c") == (z == "e") else "q" for _, y, z in rows]}
+    typed = script(given, {1: "x2"})
+    result = quizgen.solve("id3", **given).mark(typed)
+    assert "split_7" not in typed
+    assert (result["split_1"].verdict, result["split_7"].verdict) == ("wrong", "follow-through")
+    assert result.score == result.max - 1
+
+
+def test_skipping_a_node_that_the_own_tree_lacks_earns_its_mark_in_the_quiz():
+    rows = list(product("ab", "cd", "ef"))
+    given = {"table": rows, "labels": ["p" if (y == "c") == (z == "e") else "q" for _, y, z in rows]}
+    typed, names = script(given, {1: "x2"}), list(solved("id3", **given))
+    problem = Problem.from_raw(LIBRARY.find("id3"), given)
+    tutor = Tutor(Item("1", problem, [Slot(name, problem.parts[name], 1) for name in names]), None, ENGLISH)
+    tutor.start(None)
+    for name in names:
+        tutor.take(Move("answer", typed[name]) if name in typed else Move("skip"), None)
+    assert [turn.points for turn in tutor.scored] == [1] * len(names)
