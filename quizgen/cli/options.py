@@ -12,7 +12,7 @@ import click
 from quizgen.cli import console
 from quizgen.practice.home import remembered_course
 from quizgen.topics import own
-from quizgen.topics.courses import DEFAULT_COURSE, is_course_file
+from quizgen.topics.courses import is_course_file
 from quizgen.topics.library import Library
 from quizgen.wording import LANGUAGES, Language, QuizgenError, meant
 
@@ -182,15 +182,13 @@ def exam_settings(
     chosen = console.library().chosen_course
     settings: dict[str, Any] = {"problem": []}
     if not topics and not exam_name:
-        usual = console.library().course
+        paper = course_papers.usual_paper(console.library().course, is_mock=is_mock)
         if questions:
             topics = ["concepts"]
-        elif is_mock and usual.mock:
-            exam_name = usual.mock
-        elif is_mock or usual.name != DEFAULT_COURSE:
-            settings["problem"] = (course_papers.mock_problems if is_mock else course_papers.mixed_problems)(usual)
+        elif isinstance(paper, str):
+            exam_name = paper
         else:
-            exam_name = "mixed"
+            settings["problem"] = paper
     if exam_name:
         settings, library = exam_file.load_exam_file(exam_name, console.library(), _agrees)
         console.use_library(library)

@@ -98,7 +98,7 @@ def quiz(
         options.refuse_with("--missed", {"--exam": exam_name, "--questions": questions})
         library = options.use_course(course)
         with options.usage():
-            problems = missed_problems(history.attempts(), library, topics)[:count]
+            problems = missed_problems(history.attempts(), library, topics, count)
         if not problems:
             console.show(usual.say("practice.nothing_missed"))
             return
@@ -244,13 +244,7 @@ def _progress(history: History, course: str | None) -> Progress:
 
 
 def _exam_date(typed: str) -> str:
-    if typed.lower() == "none":
-        return ""
+    from quizgen.practice.schedule import read_exam_date
+
     with options.usage():
-        try:
-            day = datetime.strptime(typed.replace("/", "-").replace(".", "-"), "%Y-%m-%d").date()
-        except ValueError:
-            raise QuizgenError("practice.bad_date", typed=typed[:30]) from None
-        if day < _now().date():
-            raise QuizgenError("practice.past_date", date=day)
-    return day.isoformat()
+        return "" if typed.lower() == "none" else read_exam_date(typed, _now().date()).isoformat()

@@ -5,21 +5,22 @@ from collections.abc import Container, Sequence
 from quizgen.documents import question, solution
 from quizgen.documents.blocks import Block, Equation, Paragraph, Step
 from quizgen.documents.fields import wording
+from quizgen.practice.session import Medium
 from quizgen.problems.problem import Problem
 from quizgen.problems.working import Part, Quantity
-from quizgen.wording import Language, Prose, in_language
+from quizgen.wording import Prose, in_language
 
 
-def hints_for(problem: Problem, part: Part, answered: Container[Part], lang: Language) -> list[Sequence[Block]]:
+def hints_for(problem: Problem, part: Part, answered: Container[Part], medium: Medium) -> list[Sequence[Block]]:
     """The formulas and their symbols, then the formulas with numbers in, of the steps that lead to a part."""
+    lang, no_hint = medium.lang, Paragraph(medium.say("practice.no_hint"))
     if lettered := problem.form(part).lettered:
         wrong = [letter for letter, option in lettered.items() if not option.right]
-        hint = lang.say("practice.not_option", letter=wrong[-1]) if len(wrong) > 1 else lang.say("practice.no_hint")
-        return [[Paragraph(hint)]]
+        return [[Paragraph(lang.say("practice.not_option", letter=wrong[-1])) if len(wrong) > 1 else no_hint]]
     if (rubric := problem.form(part).rubric)[1:]:
         return [[Paragraph(Prose(lang.say("practice.one_point", point=in_language(rubric[0].text, lang))))]]
     if problem.form(part).is_stated:
-        return [[Paragraph(lang.say("practice.no_hint"))]]
+        return [[no_hint]]
     steps = [*_leading_to(problem, part, answered)[-3:], part]
     defined: set[Prose] = set()
     formulas = []
@@ -30,7 +31,7 @@ def hints_for(problem: Problem, part: Part, answered: Container[Part], lang: Lan
         defined.add(symbols)
         formulas.append(Step("", question.prompt(problem, step, lang), blocks))
     if not any(step.blocks for step in formulas):
-        return [[Paragraph(lang.say("practice.no_hint"))]]
+        return [[no_hint]]
     return [formulas, [Equation(line) for step in steps for line in solution.with_numbers(step)] or formulas]
 
 

@@ -154,6 +154,15 @@ class History:
         with self._lock:
             return _attempts(self._database)
 
+    def typed_at(self, attempt: Attempt) -> dict[str, list[str]]:
+        """For each part, the answers that fell short."""
+        typed: dict[str, list[str]] = {}
+        query = "SELECT part, typed FROM answers WHERE problem = ? AND share < 1 ORDER BY try"
+        with self._lock:
+            for part, text in self._database.execute(query, (attempt.id,)):
+                typed.setdefault(part, []).append(text)
+        return typed
+
     def setting(self, name: str) -> str | None:
         with self._lock:
             row = self._database.execute("SELECT value FROM settings WHERE name = ?", (name,)).fetchone()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Container, Iterable, Sequence
+from itertools import islice
 from typing import Any
 
 from quizgen.practice.areas import area_named, area_of
@@ -26,17 +27,19 @@ def still_missed(attempts: Iterable[Attempt], library: Library) -> list[Attempt]
     return list(missed.values())
 
 
-def missed_problems(attempts: Sequence[Attempt], library: Library, names: Sequence[str] = ()) -> list[dict[str, Any]]:
+def missed_problems(
+    attempts: Sequence[Attempt], library: Library, names: Sequence[str] = (), most: int | None = None
+) -> list[dict[str, Any]]:
     """As an exam file's problems, with the data that they had. ``names`` keeps to some topics or subjects."""
     wanted = set()
     for topic, subjects in map(library.find_topic_or_subjects, names):
         wanted |= {area_named(topic, subject) for subject in subjects or [""]}
-    problems = [
+    problems = (
         {"topic": each.topic, "level": each.level if each.level in LEVELS else "normal", "given": each.given}
         for each in still_missed(attempts, library)
         if _is_wanted(each, wanted, library) and _can_be_set(each, library)
-    ]
-    return problems[:MOST_PROBLEMS]
+    )
+    return list(islice(problems, min(most or MOST_PROBLEMS, MOST_PROBLEMS)))
 
 
 def _is_wanted(attempt: Attempt, areas: Container[str], library: Library) -> bool:

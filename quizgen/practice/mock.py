@@ -19,7 +19,7 @@ from quizgen.maths.prose import literal
 from quizgen.practice.choosing import Chooser
 from quizgen.practice.history import Sitting, Try
 from quizgen.practice.self_check import SelfCheck, needs_self_check
-from quizgen.practice.session import Move, Response, Session, prompt_for, set_part, set_problem
+from quizgen.practice.session import Medium, Move, Posed, Response, Session, prompt_for, set_part, set_problem
 from quizgen.problems.exam import Exam, Item, Slot
 from quizgen.wording import Prose
 
@@ -33,9 +33,9 @@ def minutes_for(exam: Exam) -> int:
 
 
 class Mock(Session):
-    def __init__(self, session_id: str, chooser: Chooser, minutes: int) -> None:
+    def __init__(self, session_id: str, chooser: Chooser, minutes: int, medium: Medium) -> None:
         self._id, self._chooser, self._minutes = session_id, chooser, minutes
-        self._exam, self._lang = chooser.exam, chooser.exam.lang
+        self._exam, self._medium, self._lang = chooser.exam, medium, medium.lang
         self._typed: dict[int, dict[str, str]] = {}
         self._at = 0
         self._unchecked: list[tuple[Item, Slot]] = []
@@ -48,7 +48,7 @@ class Mock(Session):
         self._items = [Item.place(task.problem, at + 1, task.request.points) for at, task in enumerate(tasks)]
         self._places = [(item, slot) for item in self._items for slot in item.slots]
         self._deadline = now + timedelta(minutes=self._minutes)
-        welcome = self._lang.say(
+        welcome = self._medium.say(
             "practice.mock_welcome", count=len(tasks), minutes=self._minutes, decimals=self._exam.decimals
         )
         return Response([Paragraph(welcome), *self._ask(on_screen=None)])
@@ -60,30 +60,38 @@ class Mock(Session):
         if move.action == "quit":
             return Response(self._next_check(now))
         if now > self._deadline:
-            return Response([Heading(self._lang.say("practice.time_up")), *self._next_check(now)])
-        if move.action == "back":
-            self._at = max(self._at - 1, 0)
+            return Response([Heading(self._medium.say("practice.time_up")), *self._next_check(now)])
+        if move.action in ("back", "go"):
+            places = {each.label: at for at, (_, each) in enumerate(self._places)}
+            self._at = places.get(move.text, self._at) if move.action == "go" else max(self._at - 1, 0)
             return Response(self._ask(on_screen=item))
         if move.action == "skip":
-            return self._enter(self._typed.get(item.number, {}).get(slot.part.name, ""), now)
+            return self._enter(self._earlier(item, slot), now)
         mark = mark_problem(item.problem, {slot.part.name: move.text})[slot.part.name]
         if move.action == "answer" and needs_self_check(item.problem.form(slot.part), mark):
             self._unchecked += [] if (item, slot) in self._unchecked else [(item, slot)]
             return self._enter(move.text.strip(), now)
-        if move.action != "answer" or mark.verdict == Verdict.BLANK:
-            return Response([Paragraph(self._lang.say("practice.mock_help"))])
+        # On a page, emptying the field takes an answer back.
+        if move.action != "answer" or (mark.verdict == Verdict.BLANK and not self._medium.is_page):
+            return Response([Paragraph(self._medium.say("practice.mock_help"))])
         if mark.cause:
             return Response([Paragraph(mark.cause.text(self._lang))])
         self._unchecked = [place for place in self._unchecked if place != (item, slot)]
         return self._enter(move.text, now)
 
+    def _earlier(self, item: Item, slot: Slot) -> str:
+        return self._typed.get(item.number, {}).get(slot.part.name, "")
+
     def _ask(self, on_screen: Item | None) -> list[Block]:
         (item, slot), lang = self._places[self._at], self._lang
-        earlier = self._typed.get(item.number, {}).get(slot.part.name, "")
-        prompt = prompt_for(item, slot, lang, ("back", "skip", "quit"))
-        self.prompt = replace(prompt, earlier=earlier, deadline=self._deadline)
-        heading = f"{papers.heading(item, lang)} [{question.marks(item.points, lang)}]"
-        blocks = [] if item is on_screen else set_problem(item, heading, lang)
+        earlier = self._earlier(item, slot)
+        posed = Posed(item, f"{papers.heading(item, lang)} [{question.marks(item.points, lang)}]")
+        prompt = prompt_for(posed, slot, lang, ("back", "go", "skip", "quit"))
+        places = [(each.label, bool(self._earlier(owner, each))) for owner, each in self._places]
+        self.prompt = replace(prompt, earlier=earlier, deadline=self._deadline, places=places)
+        if self._medium.is_page:
+            return []
+        blocks = [] if item is on_screen else set_problem(posed, lang)
         blocks.append(set_part(prompt))
         if earlier:
             blocks.append(Paragraph(lang.say("practice.earlier_answer", typed=earlier)))
@@ -95,6 +103,8 @@ class Mock(Session):
         typed[slot.part.name] = answer
         marks = [mark for name, mark in self._marks(item).items() if name in typed]
         tries = [] if (item, slot) in self._unchecked else [Try(self._sitting(item, now), mark) for mark in marks]
+        if self._medium.is_page and self._at == len(self._places) - 1:  # handing in has a button of its own
+            return Response([*self._ask(on_screen=item), Paragraph(self._lang.say("practice.last_part"))], tries)
         self._at += 1
         return Response(self._ask(on_screen=item) if self._at < len(self._places) else self._next_check(now), tries)
 
@@ -113,11 +123,11 @@ class Mock(Session):
         if not self._unchecked:
             return self._review()
         item, slot = self._unchecked[0]
-        self._check = SelfCheck(item, slot, self._typed[item.number][slot.part.name], self._lang)
-        heading = self._lang.say("practice.check.heading", heading=papers.heading(item, self._lang))
-        blocks = [*set_problem(item, heading, self._lang), *self._check.start(now).blocks]
+        posed = Posed(item, self._lang.say("practice.check.heading", heading=papers.heading(item, self._lang)))
+        self._check = SelfCheck(posed, slot, self._earlier(item, slot), self._medium)
+        blocks = [*set_problem(posed, self._lang), *self._check.start(now).blocks]
         self.prompt = self._check.prompt
-        return blocks
+        return self._medium.in_dialogue(*blocks)
 
     def _go_on_checking(self, check: SelfCheck, move: Move, now: datetime) -> Response:
         response = check.take(move, now)
@@ -142,12 +152,10 @@ class Mock(Session):
             rows.append([papers.heading(item, lang), fraction(score, item.points)])
             total += score
         score_line = lang.say("practice.mock_score", score=fraction(total, sum(item.points for item in self._items)))
-        return [
-            *blocks,
-            Heading(lang.say("practice.results"), is_major=True),
-            Table(rows, wide=(0,)),
-            Heading(score_line),
-        ]
+        table, score_heading = Table(rows, wide=(0,)), Heading(score_line)
+        self.summary = [score_heading, table, *blocks]  # a page is read from the top, and a dialogue from the end
+        title = Heading(lang.say("practice.results"), is_major=True)
+        return self._medium.in_dialogue(*blocks, title, table, score_heading)
 
     def _go_through(self, item: Item, marks: dict[str, Mark]) -> Iterator[Block]:
         lang = self._lang

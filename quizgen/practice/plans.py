@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass, replace
 from datetime import date, datetime
 from itertools import cycle, islice
 from threading import Lock
-from typing import Any
+from typing import Any, NamedTuple
 
 from quizgen.documents.blocks import Block
 from quizgen.exchange.exams.exam_file import Settings, read_exam
@@ -16,7 +16,7 @@ from quizgen.practice.choosing import Chooser, PlannedChooser, Task, Wishes
 from quizgen.practice.history import Attempt
 from quizgen.practice.mock import Mock, minutes_for
 from quizgen.practice.quiz import Quiz
-from quizgen.practice.session import Move, Prompt, Response, Session
+from quizgen.practice.session import Medium, Move, Prompt, Response, Session
 from quizgen.problems.draws import Request
 from quizgen.problems.exam import Exam
 from quizgen.problems.problem import Problem
@@ -47,6 +47,16 @@ class Plan:
     """Without it, an exam has its own, and the planner asks only for the results of a topic that is known."""
     cards: Sequence[str] | None = None
     """The planner sets only cards: on these subjects, or on the course's if the list is empty."""
+    is_page: bool = False
+    """See ``Medium``."""
+
+
+class Played(NamedTuple):
+    """A move, and the prompt that it was made at."""
+
+    prompt: Prompt
+    move: Move
+    time: datetime
 
 
 class Practice:
@@ -55,14 +65,15 @@ class Practice:
     def __init__(
         self, plan: Plan, library: Library, attempts: Sequence[Attempt], now: datetime, tasks: Sequence[Task] = ()
     ) -> None:
-        self.plan, self._started = plan, now
+        self.plan, self.started = plan, now
         past = [each for each in attempts if not each.id.startswith(plan.id)]
         self._chooser = _chooser(plan, library, past, now)
         self._chooser.tasks += tasks
-        self._session: Session = Quiz(plan.id, self._chooser, (area_of(each, library) for each in past))
+        medium = Medium(self._chooser.exam.lang, plan.is_page)
+        self._session: Session = Quiz(plan.id, self._chooser, (area_of(each, library) for each in past), medium)
         if plan.is_mock:
-            self._session = Mock(plan.id, self._chooser, plan.minutes or minutes_for(self._chooser.exam))
-        self._moves: list[tuple[Move, datetime]] = []
+            self._session = Mock(plan.id, self._chooser, plan.minutes or minutes_for(self._chooser.exam), medium)
+        self.played: list[Played] = []
         self._lock = Lock()
         self.transcript: list[list[Block]] = [self._session.start(now).blocks]
         """What was shown at the start, and after each move."""
@@ -71,13 +82,22 @@ class Practice:
     def prompt(self) -> Prompt | None:
         return self._session.prompt
 
+    @property
+    def summary(self) -> Sequence[Block]:
+        return self._session.summary
+
+    @property
+    def length(self) -> int:
+        """In problems."""
+        return self._chooser.length
+
     def take(self, move: Move, now: datetime) -> Response:
         """Once the session is over, nothing more happens."""
         with self._lock:
-            if not self.prompt:
+            if not (prompt := self.prompt):
                 return Response()
             response = self._session.take(move, now)
-            self._moves.append((move, now))
+            self.played.append(Played(prompt, move, now))
             self.transcript.append(response.blocks)
             return response
 
@@ -86,9 +106,9 @@ class Practice:
         with self._lock:
             return {
                 "plan": asdict(replace(self.plan, count=self._chooser.length) if not self.plan.settings else self.plan),
-                "started": self._started.isoformat(),
+                "started": self.started.isoformat(),
                 "tasks": [_stored_task(task) for task in self._chooser.tasks],
-                "moves": [[*move, time.isoformat()] for move, time in self._moves],
+                "moves": [[*move, time.isoformat()] for _, move, time in self.played],
             }
 
     @classmethod
@@ -97,8 +117,8 @@ class Practice:
         exam = _exam(plan, library)
         tasks = [_task(each, position, exam, library) for position, each in enumerate(stored["tasks"])]
         practice = cls(plan, library, attempts, datetime.fromisoformat(stored["started"]), tasks)
-        for action, text, time in stored["moves"]:
-            practice.take(Move(action, text), datetime.fromisoformat(time))
+        for action, text, cells, time in stored["moves"]:
+            practice.take(Move(action, text, tuple(cells)), datetime.fromisoformat(time))
         return practice
 
 

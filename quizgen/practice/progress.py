@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from typing import Any
 
 from quizgen.answers.kind import ROUNDING, UNFINISHED
@@ -43,7 +44,7 @@ class Progress:
             for name in names
         ]
         upcoming = []
-        for area, why in planner.plan(self._now, planner.session_length(self._now)):
+        for area, why in self.upcoming():
             topic, subject = topic_and_subject(area)
             upcoming.append({"topic": topic, "why": why} | ({"subject": subject} if subject else {}))
         return {
@@ -54,6 +55,22 @@ class Progress:
             "missed": len(still_missed(self._attempts, self._library)),
             "next": upcoming,
         }
+
+    @property
+    def session_length(self) -> int:
+        return self._planner.session_length(self._now)
+
+    def upcoming(self) -> list[tuple[str, str]]:
+        """The areas that today's practice would start with, and why."""
+        return self._planner.plan(self._now, self.session_length)
+
+    def activity(self, days: int) -> list[tuple[date, int, int]]:
+        """Each day up to today, with its problems in any course, and how many of those were solved cleanly."""
+        dates = [self._now.date() - timedelta(days=ago) for ago in reversed(range(days))]
+        dated = [(each.time.astimezone(self._now.tzinfo).date(), each) for each in self._attempts]
+        done = Counter(day for day, _ in dated)
+        clean = Counter(day for day, each in dated if day >= dates[0] and each.is_clean)
+        return [(day, done[day], clean[day]) for day in dates]
 
     def document(self, lang: Language) -> Document:
         report, course = self.to_json(lang), self._library.course

@@ -12,6 +12,7 @@ from fsrs import Card, Rating, Scheduler
 
 from quizgen.practice.history import Attempt
 from quizgen.problems.topic import LEVELS, Level
+from quizgen.wording import QuizgenError
 
 SESSION = 5
 _WEAK_BELOW = 0.8
@@ -160,6 +161,16 @@ class Planner:
         done_today = sum(day == today for day in first_days.values())
         share = math.ceil((len(waiting) + done_today) / (self.exam_date - today).days)
         return sorted(waiting, key=lambda standing: bool(standing.attempts))[: max(share - done_today, 0)]
+
+
+def read_exam_date(typed: str, today: date) -> date:
+    try:
+        day = datetime.strptime(typed.replace("/", "-").replace(".", "-"), "%Y-%m-%d").date()
+    except ValueError:
+        raise QuizgenError("practice.bad_date", typed=typed[:30]) from None
+    if day < today:
+        raise QuizgenError("practice.past_date", date=day)
+    return day
 
 
 def _last_day(standing: Standing, now: datetime) -> date:

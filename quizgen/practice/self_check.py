@@ -12,10 +12,10 @@ from quizgen.documents.feedback import verdict_name
 from quizgen.documents.pages.script import fraction
 from quizgen.marking.marks import Mark, Verdict
 from quizgen.maths.prose import literal
-from quizgen.practice.session import Move, Prompt, Response, Session, set_part
-from quizgen.problems.exam import Item, Slot
+from quizgen.practice.session import Medium, Move, Posed, Prompt, Response, Session, set_part
+from quizgen.problems.exam import Slot
 from quizgen.reading.keyboards import plain_words
-from quizgen.wording import Language, Prose, in_language
+from quizgen.wording import Prose, in_language
 
 _ALL = ("all", "yes", "y", "全部", "全", "都有", "是", "对")
 _NONE = ("", "none", "no", "n", "0", "无", "没有", "否", "不是")
@@ -28,9 +28,10 @@ def needs_self_check(form: Form, mark: Mark) -> bool:
 
 
 class SelfCheck(Session):
-    def __init__(self, item: Item, slot: Slot, typed: str, lang: Language) -> None:
-        self._slot, self._typed, self._lang = slot, typed, lang
-        self._asked = asked = item.problem.form(slot.part)
+    def __init__(self, posed: Posed, slot: Slot, typed: str, medium: Medium) -> None:
+        self._posed, self._slot, self._typed, self._medium = posed, slot, typed, medium
+        self._lang = lang = medium.lang
+        self._asked = asked = posed.item.problem.form(slot.part)
         same = lang.say("practice.check.same", key=" / ".join(asked.accepted))
         self._criteria = asked.rubric or [Criterion({lang.code: same})]
         self._form = Form("options", options=[Option(each.text, {}) for each in self._criteria], several=True)
@@ -39,11 +40,11 @@ class SelfCheck(Session):
 
     def start(self, now: datetime) -> Response:
         lang = self._lang
-        text = Prose(lang.say("practice.check.points" if self._asked.rubric else "practice.check.synonym"))
-        self.prompt = Prompt(self._slot.label, text, self._form, ("skip", "quit"))
+        text = Prose(self._medium.say("practice.check.points" if self._asked.rubric else "practice.check.synonym"))
+        self.prompt = Prompt(self._posed, self._slot, text, self._form, ("quit",), earlier=self._typed)
         points = [(letter, in_language(option.text, lang)) for letter, option in self._form.lettered.items()]
         written = [Paragraph(literal(lang.say("practice.check.typed", typed=self._typed)))] if self._typed else []
-        return Response([*written, set_part(self.prompt), Options(points)])
+        return Response(self._medium.in_dialogue(*written, set_part(self.prompt), Options(points)))
 
     def take(self, move: Move, now: datetime) -> Response:
         if move.action == "quit":
@@ -51,7 +52,7 @@ class SelfCheck(Session):
             return Response()
         ticked = self._ticked(move.text) if move.action in ("answer", "skip", "solution") else None
         if ticked is None:
-            return Response([Paragraph(self._lang.say("practice.check.help", letters=list(self._form.lettered)))])
+            return Response([Paragraph(self._medium.say("practice.check.help", letters=list(self._form.lettered)))])
         share = Fraction(sum(self._criteria[at].points for at in ticked), sum(each.points for each in self._criteria))
         verdict = Verdict.CORRECT if share == 1 else Verdict.PARTIAL if share else Verdict.WRONG
         self.prompt, self.mark = None, Mark(self._slot.part, self._typed, verdict, share)

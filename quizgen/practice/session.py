@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal, NamedTuple
@@ -13,19 +14,46 @@ from quizgen.practice.history import Try
 from quizgen.problems.exam import Item, Slot
 from quizgen.wording import Language, Prose
 
-Action = Literal["answer", "hint", "explain", "skip", "solution", "back", "quit", "help"]
+Action = Literal["answer", "hint", "explain", "skip", "solution", "back", "go", "next", "quit", "help"]
 
 
 class Move(NamedTuple):
     action: Action
     text: str = ""
+    """An answer, or the label of the part to go to."""
+    cells: Sequence[str] = ()
+    """What a page's field held, so that it can be filled in again."""
+
+
+@dataclass(frozen=True)
+class Medium:
+    """A dialogue scrolls by and is typed into. A page has buttons, and keeps the problem and its prompt in view."""
+
+    lang: Language
+    is_page: bool = False
+
+    def say(self, key: str, /, **fields: object) -> str:
+        return self.lang.say(key, is_page=self.is_page, **fields)
+
+    def in_dialogue(self, *blocks: Block) -> list[Block]:
+        """For what a page takes from the prompt or the summary instead."""
+        return [] if self.is_page else list(blocks)
+
+
+@dataclass(frozen=True, eq=False)
+class Posed:
+    """A problem under its heading."""
+
+    item: Item
+    heading: str
 
 
 @dataclass(frozen=True)
 class Prompt:
     """What a session is waiting for."""
 
-    label: str
+    posed: Posed
+    slot: Slot
     text: Prose
     form: Form
     actions: tuple[Action, ...]
@@ -33,6 +61,17 @@ class Prompt:
     earlier: str = ""
     """What was answered before, where the student may come back."""
     deadline: datetime | None = None
+    places: Sequence[tuple[str, bool]] = ()
+    """The label of each part that the student may go to, and whether it has an answer."""
+
+    @property
+    def label(self) -> str:
+        return self.slot.label
+
+    @property
+    def is_pause(self) -> bool:
+        """The problem is over, and its solution is being read."""
+        return "next" in self.actions
 
 
 @dataclass
@@ -51,6 +90,8 @@ class Session:
 
     prompt: Prompt | None = None
     """None once it is over."""
+    summary: Sequence[Block] = ()
+    """How it went, once it is over."""
 
     def start(self, now: datetime) -> Response:
         raise NotImplementedError
@@ -59,18 +100,18 @@ class Session:
         raise NotImplementedError
 
 
-def set_problem(item: Item, heading: str, lang: Language) -> list[Block]:
-    problem = item.problem
+def set_problem(posed: Posed, lang: Language) -> list[Block]:
+    problem = posed.item.problem
     figures = question.figures(problem, lang, on_sheet=True)
-    return [Heading(Prose(heading), is_major=True), *question.statement(problem, lang), *figures]
+    return [Heading(Prose(posed.heading), is_major=True), *question.statement(problem, lang), *figures]
 
 
-def prompt_for(item: Item, slot: Slot, lang: Language, actions: tuple[Action, ...]) -> Prompt:
-    problem, part = item.problem, slot.part
+def prompt_for(posed: Posed, slot: Slot, lang: Language, actions: tuple[Action, ...]) -> Prompt:
+    problem, part = posed.item.problem, slot.part
     text = Prose(f"{question.prompt(problem, part, lang)} {question.answer_form(problem, part, lang)}")
     if rubric := problem.form(part).rubric:
         text = Prose(lang.say("practice.from_memory", count=len(rubric)))
-    return Prompt(slot.label, text, problem.form(part), actions)
+    return Prompt(posed, slot, text, problem.form(part), actions)
 
 
 def set_part(prompt: Prompt) -> Heading:

@@ -14,19 +14,20 @@ from quizgen.marking.marks import Mark, Verdict
 from quizgen.practice.hints import hints_for
 from quizgen.practice.history import Sitting, Try
 from quizgen.practice.self_check import SelfCheck, needs_self_check
-from quizgen.practice.session import Action, Move, Response, Session, prompt_for, set_part, set_problem
+from quizgen.practice.session import Action, Medium, Move, Posed, Response, Session, prompt_for, set_part, set_problem
 from quizgen.practice.turns import Turn, best_mark, steps_behind
-from quizgen.problems.exam import Item, Slot
+from quizgen.problems.exam import Slot
 from quizgen.problems.problem import Problem
-from quizgen.wording import Language, Prose, in_language
+from quizgen.wording import Prose, in_language
 
 _ACTIONS: tuple[Action, ...] = ("hint", "explain", "skip", "solution", "quit")
 
 
 class Tutor(Session):
-    def __init__(self, item: Item, sitting: Sitting, lang: Language) -> None:
-        self._item, self._sitting, self._lang = item, sitting, lang
-        self._turns = [Turn(slot) for slot in item.slots]
+    def __init__(self, posed: Posed, sitting: Sitting, medium: Medium) -> None:
+        self._posed, self._sitting, self._medium = posed, sitting, medium
+        self._item, self._lang = posed.item, medium.lang
+        self._turns = [Turn(slot) for slot in self._item.slots]
         self._waiting = list(self._turns)
         self._closed: list[Turn] = []
         self._check: SelfCheck | None = None
@@ -41,8 +42,8 @@ class Tutor(Session):
         return self._waiting[0]
 
     def start(self, now: datetime) -> Response:
-        self.prompt = prompt_for(self._item, self._turn.slot, self._lang, _ACTIONS)
-        return Response([set_part(self.prompt)])
+        self.prompt = prompt_for(self._posed, self._turn.slot, self._lang, _ACTIONS)
+        return Response(self._medium.in_dialogue(set_part(self.prompt)))
 
     def take(self, move: Move, now: datetime) -> Response:
         if self._check:
@@ -72,7 +73,7 @@ class Tutor(Session):
         turn, problem, lang = self._turn, self._item.problem, self._lang
         mark = best_mark(problem, turn.slot.part, typed, self._closed)
         if needs_self_check(problem.form(mark.part), mark):
-            self._check = SelfCheck(self._item, turn.slot, typed.strip(), lang)
+            self._check = SelfCheck(self._posed, turn.slot, typed.strip(), self._medium)
             response = self._check.start(now)
             self.prompt = self._check.prompt
             return response
@@ -129,11 +130,14 @@ class Tutor(Session):
         return [notice, *(block for block in in_full if block not in stated)]
 
     def _hint(self, now: datetime) -> Response:
+        assert self.prompt
         turn = self._turn
-        hints = hints_for(self._item.problem, turn.slot.part, [each.slot.part for each in self._closed], self._lang)
+        hints = hints_for(self._item.problem, turn.slot.part, [each.slot.part for each in self._closed], self._medium)
         if turn.hints >= len(hints):
             return self._next_part(now)
         turn.hints += 1
+        if self._medium.is_page and turn.hints == len(hints):  # a button called Hint must not give the part up
+            self.prompt = replace(self.prompt, actions=tuple(action for action in _ACTIONS if action != "hint"))
         return Response(list(hints[turn.hints - 1]))
 
     def _explain(self) -> Response:
@@ -146,12 +150,12 @@ class Tutor(Session):
         blocks: list[Block] = [Heading(Prose(lang.say("practice.lesson.title", title=lesson.title)), is_major=True)]
         for section in lesson.sections:
             blocks += [Heading(section.heading), *section.blocks]
-        blocks += set_problem(self._item, lang.say("practice.lesson.back"), lang)
+        again = set_problem(Posed(self._item, lang.say("practice.lesson.back")), lang)
         for turn in self._closed:
             key = solution.answer(problem, turn.slot.part)
             asked = question.prompt(problem, turn.slot.part, lang)
-            blocks.append(Paragraph(Prose(lang.say("practice.so_far", label=turn.slot.label, asked=asked, key=key))))
-        return Response([*blocks, set_part(self.prompt)])
+            again.append(Paragraph(Prose(lang.say("practice.so_far", label=turn.slot.label, asked=asked, key=key))))
+        return Response([*blocks, *self._medium.in_dialogue(*again, set_part(self.prompt))])
 
     def _next_part(self, now: datetime) -> Response:
         turn, response = self._turn, self._close()
@@ -178,7 +182,7 @@ class Tutor(Session):
         return Response([Heading(self._lang.say("practice.worked")), *solution.worked(self._item, self._lang)])
 
     def _told(self, key: str) -> Response:
-        return Response([Paragraph(self._lang.say(key))])
+        return Response([Paragraph(self._medium.say(key))])
 
 
 def _is_same(mark: Mark, earlier: Mark) -> bool:

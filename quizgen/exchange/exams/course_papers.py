@@ -4,10 +4,17 @@ from __future__ import annotations
 
 from typing import Any
 
-from quizgen.topics.courses import Course
+from quizgen.topics.courses import DEFAULT_COURSE, Course
 from quizgen.topics.library import unit_of
 
 _CONCEPT_QUESTIONS = 4
+
+
+def usual_paper(course: Course, *, is_mock: bool) -> str | list[dict[str, Any]]:
+    """The name of an exam, or else its problems."""
+    if is_mock:
+        return course.mock or mock_problems(course)
+    return "mixed" if course.name == DEFAULT_COURSE else mixed_problems(course)
 
 
 def mixed_problems(course: Course, count: int = 5) -> list[dict[str, Any]]:
