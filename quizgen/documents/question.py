@@ -36,6 +36,12 @@ def statement(problem: Problem, lang: Language, *, brief: bool = False, on_platf
     return blocks
 
 
+def beside_fields(problem: Problem, lang: Language) -> list[Block]:
+    """The statement and its figures, for a page whose fields show a choice's options themselves."""
+    blocks = [block for block in statement(problem, lang) if not isinstance(block, Options)]
+    return [*blocks, *figures(problem, lang, on_sheet=True)]
+
+
 def prompt(problem: Problem, step: Quantity, lang: Language) -> Prose:
     return wording(problem, lang, f"steps.{step.name}")
 

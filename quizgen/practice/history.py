@@ -127,6 +127,7 @@ class History:
         self._database = sqlite3.connect(":memory:", check_same_thread=False)
         self._database.executescript(_SCHEMA)
         self._is_saving = True
+        self._read: list[Attempt] | None = None  # until the next change
         try:
             if path.exists():
                 self._load()
@@ -146,13 +147,16 @@ class History:
                 raise sqlite3.DatabaseError(verdict)
             if version or copy.execute("SELECT 1 FROM sqlite_master").fetchone():
                 # These fail unless it is a history that can be read whole.
-                _attempts(copy)
+                attempts = _attempts(copy)
                 copy.execute("SELECT name, value FROM settings")
                 copy.backup(self._database)
+                self._read = attempts
 
     def attempts(self) -> list[Attempt]:
         with self._lock:
-            return _attempts(self._database)
+            if self._read is None:
+                self._read = _attempts(self._database)
+            return list(self._read)
 
     def typed_at(self, attempt: Attempt) -> dict[str, list[str]]:
         """For each part, the answers that fell short."""
@@ -188,6 +192,7 @@ class History:
     def _write(self, changes: Sequence[tuple[str, Sequence[object]]]) -> None:
         with self._lock:
             _apply(self._database, changes)
+            self._read = None
             if self._is_saving:
                 self._store(changes)
 

@@ -16,10 +16,11 @@ def history_path() -> Path:
     return platformdirs.user_data_path("quizgen", appauthor=False) / "history.sqlite3"
 
 
-def remembered_course() -> str:
+def remembered_course(history: Path | None = None) -> str:
     """Empty if there is none, or no history that can be read."""
+    path = history or history_path()
     try:
-        with closing(sqlite3.connect(f"{history_path().absolute().as_uri()}?mode=ro", uri=True)) as stored:
+        with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)) as stored:
             row = stored.execute("SELECT value FROM settings WHERE name = 'course'").fetchone()
     except sqlite3.Error:
         return ""

@@ -57,9 +57,10 @@ class Mock(Session):
         if self._check:
             return self._go_on_checking(self._check, move, now)
         item, slot = self._places[self._at]
-        if move.action == "quit":
+        is_late = now > self._deadline
+        if move.action == "quit" and not (is_late and self._medium.is_page):
             return Response(self._next_check(now))
-        if now > self._deadline:
+        if is_late:
             return Response([Heading(self._medium.say("practice.time_up")), *self._next_check(now)])
         if move.action in ("back", "go"):
             places = {each.label: at for at, (_, each) in enumerate(self._places)}

@@ -136,7 +136,7 @@ class Progress:
             if entry.get("unit") != unit:
                 unit = entry["unit"]
                 rows.append([f"[{lang.say(f'courses.units.{unit}')}]", *[""] * (len(rows[0]) - 1)])
-            days = (date.fromisoformat(entry["due"]) - self._now.date()).days if entry["due"] else None
+            days = days_until(entry["due"], self._now.date())
             known = f"{'#' * round(10 * entry['known']):.<10} {entry['known']:>4.0%}" if entry["problems"] else ""
             level, when = lang.say(f"practice.levels.{entry['level']}"), lang.say("practice.when", days=days)
             rows.append([_name(entry, kind, lang), known, str(entry["problems"]), level, when])
@@ -164,6 +164,10 @@ class Progress:
         if outside := [name for name in self._library.names() if name in practised]:
             lines.append(lang.say("courses.outside", names=outside))
         return list(map(Paragraph, lines))
+
+
+def days_until(due: str | None, today: date) -> int | None:
+    return (date.fromisoformat(due) - today).days if due else None
 
 
 def _name(entry: Row, kind: str, lang: Language) -> str:

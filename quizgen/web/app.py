@@ -11,12 +11,13 @@ from werkzeug.exceptions import HTTPException
 
 from quizgen import __version__
 from quizgen.documents.formats.layouts import html_style
-from quizgen.web import feedback, guards, overview, paper, results, review, solve
+from quizgen.web import feedback, guards, overview, paper, results, review, solve, tutor
 from quizgen.web.pages import language, menu, page, set_up_templates
 from quizgen.web.sites import Site
 from quizgen.wording import QuizgenError
 
 AREAS: list[Blueprint] = [
+    tutor.area,
     solve.area,
     paper.area,
     overview.area,

@@ -28,6 +28,9 @@ MENU: list[MenuItem] = [
     MenuItem("overview.show", "online.menu.class"),
     MenuItem("review.groups", "reviewing.menu.review"),
     MenuItem("results.show", "reviewing.menu.results"),
+    MenuItem("tutor.today", "learning.menu.today"),
+    MenuItem("tutor.topics", "learning.menu.topics"),
+    MenuItem("tutor.progress", "learning.menu.progress"),
     MenuItem("solve.topics", "solving.menu"),
 ]
 """The first that a visitor may enter is their home page."""

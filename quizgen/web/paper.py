@@ -9,7 +9,6 @@ from flask import Blueprint, abort, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from quizgen.documents import question
-from quizgen.documents.blocks import Block, Options
 from quizgen.documents.formats.layouts import printable
 from quizgen.documents.pages import outline, papers
 from quizgen.exchange.online import answers
@@ -94,9 +93,7 @@ def _count(name: str) -> int:
 
 
 def _set_out(item: Item, lang: Language) -> dict[str, Any]:
-    """A field shows a choice's options itself."""
-    blocks: list[Block] = [block for block in question.statement(item.problem, lang) if not isinstance(block, Options)]
-    blocks += question.figures(item.problem, lang, on_sheet=True)
+    blocks = question.beside_fields(item.problem, lang)
     is_question = outline.is_question(item)
     heading = f"{item.number}." if is_question else papers.heading(item, lang)
     return {"item": item, "heading": heading, "blocks": blocks, "is_question": is_question}
