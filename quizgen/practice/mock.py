@@ -87,7 +87,7 @@ class Mock(Session):
         (item, slot), lang = self._places[self._at], self._lang
         earlier = self._earlier(item, slot)
         posed = Posed(item, f"{papers.heading(item, lang)} [{question.marks(item.points, lang)}]")
-        prompt = prompt_for(posed, slot, lang, ("back", "go", "skip", "quit"))
+        prompt = prompt_for(posed, slot, self._medium, ("back", "go", "skip", "quit"))
         places = [(each.label, bool(self._earlier(owner, each))) for owner, each in self._places]
         self.prompt = replace(prompt, earlier=earlier, deadline=self._deadline, places=places)
         if self._medium.is_page:

@@ -106,9 +106,12 @@ def set_problem(posed: Posed, lang: Language) -> list[Block]:
     return [Heading(Prose(posed.heading), is_major=True), *question.statement(problem, lang), *figures]
 
 
-def prompt_for(posed: Posed, slot: Slot, lang: Language, actions: tuple[Action, ...]) -> Prompt:
-    problem, part = posed.item.problem, slot.part
+def prompt_for(posed: Posed, slot: Slot, medium: Medium, actions: tuple[Action, ...]) -> Prompt:
+    problem, part, lang = posed.item.problem, slot.part, medium.lang
     text = Prose(f"{question.prompt(problem, part, lang)} {question.answer_form(problem, part, lang)}")
+    if medium.is_page and problem.form(part).options:  # no letter is typed
+        advice = lang.say("practice.tick", several=problem.form(part).several)
+        text = Prose(f"{question.prompt(problem, part, lang)} · {advice}")
     if rubric := problem.form(part).rubric:
         text = Prose(lang.say("practice.from_memory", count=len(rubric)))
     return Prompt(posed, slot, text, problem.form(part), actions)

@@ -42,7 +42,7 @@ class Tutor(Session):
         return self._waiting[0]
 
     def start(self, now: datetime) -> Response:
-        self.prompt = prompt_for(self._posed, self._turn.slot, self._lang, _ACTIONS)
+        self.prompt = prompt_for(self._posed, self._turn.slot, self._medium, _ACTIONS)
         return Response(self._medium.in_dialogue(set_part(self.prompt)))
 
     def take(self, move: Move, now: datetime) -> Response:

@@ -12,6 +12,11 @@ const announce = text => { find("#announced").textContent = text; };
 let isBusy = false;
 let clock;
 
+// The style sheet needs the problem's height to keep its end in view.
+const measure = () => find(".problem")?.style.setProperty("--height", `${find(".problem").offsetHeight}px`);
+addEventListener("resize", measure);
+addEventListener("pageshow", ({ persisted }) => { if (persisted) load(); });
+
 document.addEventListener("input", ({ target }) => {
   if (!target.closest("#move")) return;
   sessionStorage.setItem(draftKey(), JSON.stringify(inputs().map(input => isTicked(input) ? input.checked : input.value)));
@@ -70,8 +75,9 @@ function show(page, sent) {
 function begin(isNewProblem) {
   restoreDraft();
   startClock();
+  measure();
   const latest = find("#latest");
-  for (const step of document.querySelectorAll("#latest details, #summary details")) step.open = true;
+  for (const step of document.querySelectorAll("#latest details, #move .hint details, #summary details")) step.open = true;
   if (latest && (!inputs().length || latest.matches(".explain"))) {
     latest.focus({ preventScroll: true }); // there is something to read first
     (latest.closest(".done") ?? latest).scrollIntoView({ block: "start" });
@@ -81,8 +87,8 @@ function begin(isNewProblem) {
     (matchMedia("(pointer: fine)").matches && inputs()[0] || find("h1")).focus({ preventScroll: true });
   } else {
     (inputs().find(input => input.checked) ?? inputs()[0])?.focus({ preventScroll: true });
-    find("#move")?.scrollIntoView({ block: "nearest" });
-    find("#move .actions")?.scrollIntoView({ block: "nearest" });
+    // If they do not all fit, the last of these wins.
+    for (const each of [find("#move .actions"), find("#move .field"), find("#stale") ?? latest]) each?.scrollIntoView({ block: "nearest" });
   }
 }
 
@@ -100,7 +106,7 @@ function startClock() {
     face.classList.toggle("fair", left <= WARNINGS[0]);
     if (WARNINGS.some(passed)) announce(`${words().left} ${face.textContent}`);
     if (passed(LAST_CALL) && sessionStorage.getItem(draftKey())) find("#move").requestSubmit(find("#move .primary"));
-    if (left < 0) load();
+    if (left < 0 && find("#trouble").hidden) load();
     before = left;
   };
   clock = setInterval(tick, 500);

@@ -36,6 +36,12 @@ class Learner:
         return self.history.attempts()
 
     @cached_property
+    def marked(self) -> list[Attempt]:
+        """Those that may be looked at again. A mock gives nothing away until it is handed in."""
+        running = tuple(each["id"] for each in self.shelf.unfinished() if each.get("is_mock"))
+        return [each for each in self.attempts if not each.id.startswith(running)]
+
+    @cached_property
     def library(self) -> Library:
         """With the remembered course, unless its file has gone."""
         try:

@@ -45,7 +45,7 @@ def progress() -> str:
 @area.get("/errors")
 def errors() -> str:
     learner = Learner()
-    missed = _readable(learner, still_missed(learner.attempts, learner.library))[::-1]
+    missed = still_missed(learner.marked, learner.library)[::-1]
     first = max(request.args.get("from", 0, type=int), 0)
     end = first + _ERRORS_ON_A_PAGE
     listed = [(each, _title(each, learner)) for each in missed[first:end]]
@@ -55,8 +55,8 @@ def errors() -> str:
 @area.get("/error")
 def error() -> str:
     learner = Learner()
-    named = [each for each in learner.attempts if each.id == request.args["id"]]
-    (attempt,) = _readable(learner, named) or abort(404)
+    wanted = request.args["id"]
+    attempt = next((each for each in learner.marked if each.id == wanted), None) or abort(404)
     item = Item.place(Problem.from_raw(learner.library.find(attempt.topic), attempt.given))
     return page(
         "tutor/error",
@@ -66,12 +66,6 @@ def error() -> str:
         typed=learner.history.typed_at(attempt),
         worked=solution.worked(item, language()),
     )
-
-
-def _readable(learner: Learner, attempts: list[Attempt]) -> list[Attempt]:
-    """A mock gives nothing away until it is handed in."""
-    running = tuple(each["id"] for each in learner.shelf.unfinished() if each["is_mock"])
-    return [each for each in attempts if not each.id.startswith(running)]
 
 
 def _title(attempt: Attempt, learner: Learner) -> Prose:

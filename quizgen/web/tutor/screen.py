@@ -52,7 +52,9 @@ def screen(practice: Practice) -> Screen:
 
 
 def cells_at(practice: Practice, prompt: Prompt) -> Sequence[str]:
-    """What this field held when it was last sent."""
+    """What this field held when it was last sent. On coming back to a part of a mock, that is its saved answer."""
     field = prompt.label, prompt.form.widget
-    sent = (each.move for each in reversed(practice.played) if (each.prompt.label, each.prompt.form.widget) == field)
-    return next((move.cells for move in sent), ())
+    sent = [each for each in practice.played if (each.prompt.label, each.prompt.form.widget) == field]
+    if prompt.places and sent and sent[-1].prompt is not prompt:
+        sent = [each for each in sent if each.move.action == "answer" and each.move.text == prompt.earlier]
+    return sent[-1].move.cells if sent else ()

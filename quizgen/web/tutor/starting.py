@@ -59,7 +59,7 @@ def _wishes(learner: Learner) -> dict[str, Any]:
         settings = exam_file.load_exam_file(paper, library)[0] if isinstance(paper, str) else {"problem": paper}
         return {"settings": _settled(settings, library), "is_mock": True, "minutes": _number("minutes", 1000)}
     if "missed" in form:
-        attempts = [each for each in learner.attempts if form["missed"] in ("", each.id)]
+        attempts = [each for each in learner.marked if form["missed"] in ("", each.id)]
         if not (problems := missed_problems(attempts, library, most=_ERRORS_AT_ONCE)):
             raise QuizgenError("practice.nothing_missed")
         return {"settings": {"problem": problems}}
