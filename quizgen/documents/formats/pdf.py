@@ -54,7 +54,7 @@ class Press:
             source = render(self._with_printable_names(document), "pdf")
             if missing := self._missing(source):
                 raise QuizgenError("files.no_font", character=max(missing), platform=sys.platform)
-        return (_without_packages(source) if has_own_layouts(document.lang.folders) else source).encode()
+        return _in_one_place(_without_packages(source) if has_own_layouts(document.lang.folders) else source).encode()
 
     def finish(self, source: bytes) -> bytes:
         if getattr(self._local, "fonts", None) is not self._fonts:
@@ -114,6 +114,11 @@ class Press:
         except typst.TypstError as error:
             return "could not be displayed" not in error.message
         return True
+
+
+def _in_one_place(source: str) -> str:
+    """Typst reuses a layout only for the same content from the same place in a source, and ``eval`` is one place."""
+    return f'#eval({typst_string(source)}, mode: "markup")'
 
 
 def _without_packages(source: str) -> str:
