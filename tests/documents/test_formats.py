@@ -66,43 +66,9 @@ def test_the_formula_sheet(lang):
     assert r"w = \frac{S_{xy}}{S_{xx}}" in render(sheet, "md")
 
 
-def homework(name):
-    random = np.random.default_rng(2)
-    X = random.normal(50_000, 20_000, (400, 10)).round(3)
-    x, y, labels, w = (
-        X[:, 0],
-        random.normal(0, 900, 400).round(2),
-        random.integers(0, 2, 400),
-        [0.000012, -0.000013] * 5,
-    )
-    return {
-        "norms": {"x": x},
-        "min-max": {"x": x},
-        "z-score": {"x": x},
-        "decimal-scaling": {"x": x},
-        "least-squares": {"x": x, "y": y},
-        "correlation": {"x": x, "y": y},
-        "r-squared": {"x": x, "y": y},
-        "normal-equations": {"X": X, "y": y},
-        "ridge": {"X": X, "y": y, "lambda": 1},
-        "lasso": {"X": X, "y": y, "lambda": 1e8},
-        "gradient-descent": {"X": X, "y": y, "alpha": 1e-11, "steps": 2},
-        "regularized-cost": {"X": X, "y": y, "w": w, "b": 1, "lambda": 1},
-        "cross-validation": {"x": x, "y": y, "k": 5},
-        "logistic": {"X": X, "w": w, "b": 1},
-        "logistic-step": {"X": X, "y": labels, "alpha": 0.1, "w": w},
-        "cross-entropy": {"y": labels, "p": random.uniform(0.01, 0.99, 400).round(3)},
-        "f1": {"actual": labels, "predicted": labels[::-1]},
-        "multiclass-f1": {"matrix": random.integers(1, 9999, (10, 10))},
-        "k-means": {"points": X, "centers": X[:3], "iterations": 2},
-        "k-means++": {"points": X, "centers": X[:3]},
-        "fuzzy-c-means": {"points": X[:60], "centers": X[-3:]},
-    }.get(name) or own_tests(name).homework()
-
-
 @pytest.mark.parametrize("name", [name for name in UNIT_OF if UNIT_OF[name] != "concepts"])
 def test_large_homework_stays_on_the_page(name):
-    item = Item.place(Problem.from_raw(Library().find(name), homework(name)))
+    item = Item.place(Problem.from_raw(Library().find(name), own_tests(name).homework()))
     assert pages_inked_in_the_margin(papers.solved(item, ENGLISH)) == []
 
 

@@ -2,6 +2,9 @@ import re
 from fractions import Fraction
 from functools import cache
 from pathlib import Path
+from types import SimpleNamespace
+
+import numpy as np
 
 import quizgen
 from quizgen.problems.draws import Request
@@ -33,9 +36,21 @@ def as_floats(given):
     return {"lambda_" if name == "lambda" else name: plain(value) for name, value in given.items()}
 
 
+def large_table():
+    """Homework of a size and precision that no sheet has."""
+    random = np.random.default_rng(2)
+    X = random.normal(50_000, 20_000, (400, 10)).round(3)
+    y, labels = random.normal(0, 900, 400).round(2), random.integers(0, 2, 400)
+    return SimpleNamespace(X=X, x=X[:, 0], y=y, labels=labels, w=[0.000012, -0.000013] * 5)
+
+
+def parts_json(topic, **given):
+    """Each part by name, as ``solve --json`` gives it."""
+    return {part["name"]: part for part in quizgen.solve(LIBRARY.find(topic), **given).to_json()["parts"]}
+
+
 def solved(topic, form="value", **given):
-    """Each part's answer by name, as ``solve --json`` gives it."""
-    return {part["name"]: part[form] for part in quizgen.solve(LIBRARY.find(topic), **given).to_json()["parts"]}
+    return {name: part[form] for name, part in parts_json(topic, **given).items()}
 
 
 def marked(topic, given, **typed):

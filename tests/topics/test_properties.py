@@ -12,7 +12,7 @@ from quizgen.marking.marker import mark_problem
 from quizgen.topics.library import UNIT_OF, Library
 from quizgen.wording import ENGLISH
 from tests.support import printed_maths, students
-from tests.support.oracles import assert_same, oracle
+from tests.support.oracles import assert_same, oracle_of
 from tests.support.problems import COMPUTATIONAL, EVERY_LEVEL, as_floats, drawn
 
 
@@ -25,7 +25,7 @@ def test_the_checks_that_own_topics_get(name):
 def test_answers_agree_with_an_independent_oracle(name, level):
     for item in drawn(name, level):
         problem = item.to_json()
-        expected = oracle(name)(**as_floats(problem["given"]))
+        expected = oracle_of(name)(**as_floats(problem["given"]))
         for part in problem["parts"]:
             assert_same(part["value"], expected[part["name"]], problem)
 

@@ -1,26 +1,18 @@
-"""Correlation, R², ridge, lasso and cross-validation on published examples, awkward data and students' slips."""
-
-from fractions import Fraction
+"""What the topics that fit a line have in common."""
 
 import numpy as np
 import pytest
-from scipy.optimize import linprog
 
 import quizgen
-from quizgen.topics.regression.active_set import interchangeable, lasso_weights
-from tests.support.oracles import ORACLES
-from tests.support.problems import as_floats, drawn
+from tests.support.oracles import oracle_of
+from tests.support.problems import solved
 
 LINE = {"x": [1, 2, 3, 4, 5], "y": [2, 4, 5, 4, 5]}
 PLANE = {"X": [[1, 2], [2, 3], [3, 1]], "y": [3, 5, 4], "lambda_": 1}
 # Orthogonal once centred, with Sxx = (4, 4), Sxy = (10, -2) and the means x = (2, 1), y = 4.
 SQUARE = {"X": [[1, 0], [1, 2], [3, 0], [3, 2]], "y": [2, 1, 7, 6], "lambda_": 6}
-SKEWED = {"X": [[1, 2, 0], [2, 3, 1], [3, 1, 1], [4, 5, 0]], "y": [3, 5, 4, 9], "lambda_": 2}
 THREE_POINTS = {"x": [0, 2, 3], "y": [2, 2, 1], "k": 3}
-
-
-def answers(topic, form="exact", **given):
-    return {part["name"]: part[form] for part in quizgen.solve(topic, **given).to_json()["parts"]}
+SKEWED = {"X": [[1, 2, 0], [2, 3, 1], [3, 1, 1], [4, 5, 0]], "y": [3, 5, 4, 9], "lambda_": 2}
 
 
 @pytest.mark.parametrize(
@@ -56,26 +48,8 @@ def answers(topic, form="exact", **given):
     ],
 )
 def test_exact_examples(topic, given, expected):
-    found = answers(topic, **given)
+    found = solved(topic, "exact", **given)
     assert {name: found[name] for name in expected} == expected
-
-
-def test_exam_scores_from_openstax():
-    """Illowsky and Dean, Introductory Statistics, "The Regression Equation"."""
-    third = [65, 67, 71, 71, 66, 75, 67, 70, 71, 69, 69]
-    final = [175, 133, 185, 163, 126, 198, 153, 163, 159, 151, 159]
-    assert round(answers("correlation", "value", x=third, y=final)["r"], 4) == 0.6631
-
-
-def test_norris_to_every_certified_digit():
-    """NIST Statistical Reference Datasets, linear least squares."""
-    x = """0.2 337.4 118.2 884.6 10.1 226.5 666.3 996.3 448.6 777.0 558.2 0.4 0.6 775.5 666.9 338.0 447.5 11.6
-        556.0 228.1 995.8 887.6 120.2 0.3 0.3 556.8 339.1 887.2 999.0 779.0 11.1 118.3 229.2 669.1 448.9 0.5"""
-    y = """0.1 338.8 118.1 888.0 9.2 228.1 668.5 998.5 449.1 778.9 559.2 0.3 0.1 778.1 668.8 339.3 448.9 10.8
-        557.7 228.3 998.0 888.8 119.6 0.3 0.6 557.6 339.3 888.0 998.5 778.9 10.2 117.6 228.9 668.4 449.2 0.2"""
-    found = answers("r-squared", "value", x=x.split(), y=y.split())
-    certified = [4255954.13232369, 26.6173985294224, 0.999993745883712]
-    assert [found[name] for name in ("ssr", "sse", "r2")] == pytest.approx(certified, rel=1e-14)
 
 
 @pytest.mark.parametrize(
@@ -93,48 +67,10 @@ def test_real_homework_is_right_and_short(topic, options):
     X = (random.normal(size=(400, 10)) + random.normal(size=(400, 1))).round(3)
     y = (X @ random.normal(size=10) + random.normal(3, 1, size=400)).round(2)
     given = options | {"y": y} | ({"X": X} if "lambda_" in options else {"x": X[:, 0]})
-    problem, expected = quizgen.solve(topic, **given), ORACLES[topic](**given)
+    problem, expected = quizgen.solve(topic, **given), oracle_of(topic)(**given)
     for part in problem.parts:
         np.testing.assert_allclose(part.value, expected[part.name], rtol=1e-7, atol=1e-9)
     assert len(str(problem).splitlines()) < 250
-
-
-def test_lasso_is_optimal_and_knows_when_it_is_unique():
-    """Tiny whole numbers give many ties. A linear program finds how far each weight can range among the optima."""
-    random, verdicts = np.random.default_rng(1), set()
-    for _ in range(150):
-        X = random.integers(-1, 2, (random.integers(1, 4), random.integers(2, 5)))
-        y, t = random.integers(-3, 4, len(X)), Fraction(int(random.integers(1, 5)), 2)
-        S, c = (X.T @ X).tolist(), (X.T @ y).tolist()
-        w = lasso_weights(S, c, t)
-        for slope, weight in zip(c - np.array(S, object) @ w, w, strict=True):
-            assert slope == (t if weight > 0 else -t) if weight else abs(slope) <= t
-        same_fit = {"A_eq": np.hstack([X, -X]), "b_eq": X @ np.array(w, float)}
-        same_size = {"A_ub": [[1] * 2 * len(w)], "b_ub": [float(sum(map(abs, w)))]}
-        ranges = [
-            -sum(linprog(sign * np.r_[unit, -unit], **same_fit, **same_size).fun for sign in (1, -1))
-            for unit in np.eye(len(w))
-        ]
-        movable = {j for j, width in enumerate(ranges) if width > 1e-6}
-        named = set(interchangeable(S, c, t, w))
-        assert named <= movable
-        assert bool(named) == bool(movable)
-        verdicts.add(bool(movable))
-    assert verdicts == {True, False}
-
-
-def test_the_lasso_working_shows_the_active_set_and_checks_it():
-    text = " ".join(str(quizgen.solve("lasso", **SKEWED)).split())
-    assert "active set A = {1, 2}" in text
-    assert "g = (1, 1, −1/14)" in text
-
-
-def test_ridge_draws_every_rule_and_singular_matrices():
-    givens = [as_floats(item.to_json()["given"]) for item in drawn("ridge", "normal", 30)]
-    assert {given["intercept"] for given in givens} == {"free", "penalized", "none"}
-    assert {np.linalg.matrix_rank(given["X"]) for given in givens} == {1, 2}
-    assert "singular" in str(quizgen.solve("ridge", X="1,2;2,4;3,6", y=[3, 5, 4], lambda_=1))
-    assert "singular" not in str(quizgen.solve("ridge", **PLANE))
 
 
 @pytest.mark.parametrize(
@@ -167,28 +103,6 @@ def test_a_slip_is_named_and_followed(topic, given, slip, mistake, followed):
     result = quizgen.solve(topic, **given).mark(slip | followed)
     assert {(result[name].verdict, result[name].mistake) for name in slip} == {("wrong", mistake)}
     assert {name: result[name].verdict for name in followed} == dict.fromkeys(followed, "follow-through")
-
-
-@pytest.mark.parametrize(
-    ("topic", "given", "cause"),
-    [
-        ("correlation", {"x": [1], "y": [2]}, "All the x values are equal"),
-        ("correlation", {"x": [1, 2], "y": [3, 3]}, "All the y values are equal"),
-        ("r-squared", {"x": [2, 2], "y": [1, 3]}, "All the x values are equal"),
-        ("r-squared", {"y": [3, 3], "y_hat": [1, 2]}, "SST is 0"),
-        ("r-squared", LINE | {"y_hat": LINE["x"]}, "not a mixture"),
-        ("ridge", {"X": "1,2;2,4;3,6", "y": [1, 2, 4], "lambda_": 0}, "singular"),
-        ("ridge", PLANE | {"lambda_": -1}, "lambda"),
-        ("lasso", {"X": "1,0,1;2,1,2;4,0,4", "y": [1, 2, 5], "lambda_": 1}, "features 1, 3 are linearly dependent"),
-        ("lasso", {"X": "1,7;2,7;4,7", "y": [1, 2, 5], "lambda_": 0}, "feature 2 is constant"),
-        ("cross-validation", LINE | {"k": 6}, "only 5 rows"),
-        ("cross-validation", LINE | {"k": 1}, "k"),
-        ("cross-validation", {"x": [1, 1, 2], "y": [1, 2, 3], "k": 3}, "With fold 3 held out"),
-    ],
-)
-def test_data_with_no_answer_are_explained(topic, given, cause):
-    with pytest.raises(quizgen.QuizgenError, match=cause):
-        quizgen.solve(topic, **given)
 
 
 @pytest.mark.parametrize("level", ["easy", "normal", "hard"])
