@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 from quizgen.answers.form import Form
 from quizgen.documents import question
 from quizgen.documents.blocks import Block, Heading
+from quizgen.documents.pages import outline
 from quizgen.practice.history import Try
 from quizgen.problems.exam import Item, Slot
 from quizgen.wording import Language, Prose
@@ -111,7 +112,9 @@ def prompt_for(posed: Posed, slot: Slot, medium: Medium, actions: tuple[Action, 
     text = Prose(f"{question.prompt(problem, part, lang)} {question.answer_form(problem, part, lang)}")
     if medium.is_page and problem.form(part).options:  # no letter is typed
         advice = lang.say("practice.tick", several=problem.form(part).several)
-        text = Prose(f"{question.prompt(problem, part, lang)} · {advice}")
+        text = Prose(
+            advice if outline.is_question(posed.item) else f"{question.prompt(problem, part, lang)} · {advice}"
+        )
     if rubric := problem.form(part).rubric:
         text = Prose(lang.say("practice.from_memory", count=len(rubric)))
     return Prompt(posed, slot, text, problem.form(part), actions)

@@ -2,6 +2,7 @@
 
 from urllib.parse import urlsplit
 
+from tests.web.test_class_week import start_class
 from tests.web.test_tutor import CARD, NORMS, answers, shelve
 
 CENTRES = {
@@ -73,3 +74,20 @@ def test_what_is_typed_is_sent_just_before_time_is_up(serve, new_tab):
     tab.clock.fast_forward(int(1000 * float(tab.get_attribute("#countdown", "data-seconds"))) - 1500)
     tab.wait_for_selector("legend:has-text('1b')")
     assert answers() == [(1, 1)]
+
+
+def test_a_student_practises_at_their_own_link(run, serve, new_tab):
+    _, teacher, links = start_class(run, serve)
+    overview = new_tab(teacher)
+    overview.click("[value=open-tutor]")
+    overview.wait_for_selector("[value=close-tutor]")
+    tab = new_tab(links[0])
+    tab.click("nav >> text=Today")
+    tab.click("text=Start 5 problems")
+    tab.click("button:text-is('Solution')")
+    tab.wait_for_selector("text=Next problem")
+    tab.go_back()
+    tab.wait_for_selector("text=1 to put right")
+    assert "Solve" not in tab.inner_text("nav")
+    assert "nothing to put right" in new_tab(links[1].rstrip("/") + "/practice/").inner_text("main")
+    assert answers() == []  # the history of whoever runs the server

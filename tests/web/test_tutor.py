@@ -207,6 +207,21 @@ def test_a_student_reaches_only_their_own_work():
     assert [each.status_code for each in refused] == [404, 403, 400, 404, 400]
 
 
+def test_a_teachers_own_questions_stay_out_of_the_class_tutor():
+    Path("mine/concepts").mkdir(parents=True)
+    Path("mine/concepts/week-three.toml").write_text('[[question]]\nid = "a"\ntext = "How many?"\nanswer = 4\n')
+    site = TwoStudents()
+    site.library = Library().with_templates(Path("mine"))
+    assert "week-three" in site.library.subjects()
+    client = create_app(site).test_client()
+    assert "week-three" not in client.get("/a/practice/topics?all=1").text
+    assert client.post("/a/practice/sessions", data={"area": "concepts/week-three"}).status_code == 404
+
+
+def test_a_small_subject_sets_as_many_questions_as_it_has(own):
+    assert "Problem 1 of" in start(*own, area="concepts/singular-matrix", count=20).text
+
+
 def test_a_damaged_history_is_left_alone(own):
     history_path().write_bytes(b"not a database" * 20)
     assert "will not be saved" in start(*own, area="norms").press("skip").text

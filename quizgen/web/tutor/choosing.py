@@ -52,7 +52,8 @@ def topics() -> str:
 
 @area.get("/lessons/<path:name>")
 def lesson(name: str) -> str:
-    library, lang = Learner().library, language()
+    library = Learner().library
+    lang = library.language(language().code)
     topic, subject = known_area(name, library)
     if topic == SUBJECTS_TOPIC:
         document = subject_lesson([subject] if subject else library.course.subjects, library, lang)

@@ -24,7 +24,10 @@ class Learner:
 
     def __init__(self) -> None:
         self._path = current_visitor().history or abort(403)
-        self.shelf = Shelf(self._path, current_site().library)
+        library = current_site().library
+        # A teacher's own questions and exams may be on the class's paper, so students get only their topics.
+        self._library = Library(added=library.added) if current_visitor().seat else library
+        self.shelf = Shelf(self._path, self._library)
         self._troubles: list[QuizgenError] = []
 
     @cached_property
@@ -45,18 +48,17 @@ class Learner:
     def library(self) -> Library:
         """With the remembered course, unless its file has gone."""
         try:
-            return current_site().library.with_course(remembered_course(self._path))
+            return self._library.with_course(remembered_course(self._path))
         except QuizgenError:
-            return current_site().library
+            return self._library
 
     @cached_property
     def progress(self) -> Progress:
         return Progress(self.library, self.attempts, self.history.exam_date(), now())
 
     def courses(self) -> dict[str, str]:
-        """The titles of those that may be chosen. A teacher's own files are not for students."""
-        library = Library() if current_visitor().seat else current_site().library
-        courses = [*map(library.find_course, library.course_files()), self.library.course]
+        """The titles of those that may be chosen."""
+        courses = [*map(self._library.find_course, self._library.course_files()), self.library.course]
         return {course.name: course.title(language()) for course in courses}
 
     @property

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import secrets
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, TypeVar
 
@@ -48,10 +49,7 @@ def _wishes(learner: Learner) -> dict[str, Any]:
     """The pressed button says which kind of session. With none of these, it is today's."""
     form, library = request.form, learner.library
     if "area" in form:
-        topic, subject = known_area(form["area"], library)
-        problem = {"topic": topic, "count": _number("count", 20) or 3} | ({"subjects": [subject]} if subject else {})
-        settings = {"problem": [problem], "level": _one_of("level", LEVELS) or "normal"}
-        return {"settings": _settled(settings, library), "steps": _one_of("steps", _STEPS)}
+        return {"settings": _on_area(form["area"], library), "steps": _one_of("steps", _STEPS)}
     if "cards" in form:
         return {"cards": [known_area(form["cards"], library)[1] or abort(404)] if form["cards"] else []}
     if "mock" in form:
@@ -64,6 +62,20 @@ def _wishes(learner: Learner) -> dict[str, Any]:
             raise QuizgenError("practice.nothing_missed")
         return {"settings": {"problem": problems}}
     return {}
+
+
+def _on_area(name: str, library: Library) -> exam_file.Settings:
+    """With fewer problems than were asked for, if a subject has no more."""
+    (topic, subject), level = known_area(name, library), _one_of("level", LEVELS) or "normal"
+
+    def settings(count: int) -> exam_file.Settings:
+        problem = {"topic": topic, "count": count} | ({"subjects": [subject]} if subject else {})
+        return _settled({"problem": [problem], "level": level}, library)
+
+    for count in range(_number("count", 20) or 3, 1, -1):
+        with suppress(QuizgenError):
+            return settings(count)
+    return settings(1)
 
 
 def _settled(settings: exam_file.Settings, library: Library) -> exam_file.Settings:
