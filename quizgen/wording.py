@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import tomllib
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 if TYPE_CHECKING:
     import jinja2
@@ -18,6 +18,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 LANGUAGES = ("en", "zh")
 
 _NO_ESCAPES = dict.fromkeys([*range(0x09), *range(0x0B, 0x20), *range(0x7F, 0xA0)], " ")
+_PLAIN = (str, int, bool, type(None))
 _PACKAGE = Path(__file__).parent
 # A wheel carries the templates inside the package; a checkout keeps them beside it.
 BUILT_IN = _PACKAGE / "templates" if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent / "templates"
@@ -29,6 +30,11 @@ class Prose(str):
 
 class _Trusted(str):
     """Wording that came with code, quizgen's or an own topic's. Any other is filled in inside the sandbox."""
+
+
+class _Template(NamedTuple):
+    compiled: jinja2.Template
+    names: frozenset[str]  # of the fields that it may use
 
 
 @dataclass(frozen=True)
@@ -49,22 +55,11 @@ class Language:
 
     def fill(self, source: str, fields: dict[str, Any]) -> str:
         """Some wording with its fields filled in. It may be a stranger's, so it loses what could steer a terminal."""
-        return self._filled(source, fields).translate(_NO_ESCAPES)
-
-    def _filled(self, source: str, fields: dict[str, Any]) -> str:
-        if "{{" not in source and "{%" not in source:
-            return source.strip()
-        import jinja2
-
-        try:
-            if isinstance(source, _Trusted):
-                return _template(source, jinja2.Environment).render(fields).strip()
-            from quizgen.sandbox import Sandbox, as_template_errors
-
-            with as_template_errors():
-                return _template(source, Sandbox).render(fields).strip()
-        except jinja2.TemplateError as error:
-            raise QuizgenError("input.bad_template", name=source[:60], cause=error) from error
+        if not _has_fields(source):
+            return _plainly_filled(source)
+        # Most wording comes out the same on every sheet, since the fields that it uses are a few words and counts.
+        used = {name: fields[name] for name in _template(source).names if name in fields}
+        return _plainly_filled(source, **used) if all(map(_is_plain, used.values())) else _filled(source, used)
 
     def every(self) -> list[Language]:
         """Each language, with the same folders."""
@@ -121,11 +116,52 @@ def _catalogue(name: str, folders: tuple[Path, ...], home: Path | None) -> dict[
     return entries
 
 
-@cache
-def _template(source: str, kind: Callable[..., jinja2.Environment]) -> jinja2.Template:
-    template = _environment(kind).from_string(source)
+def _has_fields(source: str) -> bool:
+    return "{{" in source or "{%" in source
+
+
+def _is_plain(field: object) -> bool:
+    return type(field) in _PLAIN or (type(field) is tuple and all(type(entry) in (str, int) for entry in field))
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _plainly_filled(source: str, /, **fields: object) -> str:
+    return _filled(source, fields)
+
+
+def _filled(source: str, fields: dict[str, Any]) -> str:
+    if _has_fields(source):
+        with _blaming(source):
+            source = _template(source).compiled.render(fields)
+    return source.strip().translate(_NO_ESCAPES)
+
+
+@lru_cache(maxsize=None, typed=True)
+def _template(source: str) -> _Template:
+    import jinja2
+
+    from quizgen.sandbox import Sandbox
+
+    environment = _environment(jinja2.Environment if isinstance(source, _Trusted) else Sandbox)
+    with _blaming(source):
+        tree = environment.parse(source)
+        names = frozenset(node.name for node in tree.find_all(jinja2.nodes.Name))
+        template = environment.from_string(tree)
     template.globals = dict(template.globals)  # Jinja copies these at each use, which is slow for its ChainMap
-    return template
+    return _Template(template, names)
+
+
+@contextmanager
+def _blaming(source: str) -> Iterator[None]:
+    import jinja2
+
+    from quizgen.sandbox import as_template_errors
+
+    try:
+        with nullcontext() if isinstance(source, _Trusted) else as_template_errors():
+            yield
+    except jinja2.TemplateError as error:
+        raise QuizgenError("input.bad_template", name=source[:60], cause=error) from error
 
 
 @cache

@@ -32,7 +32,7 @@ def _set_up_process() -> None:
         signal.signal(signal.SIGTERM, signal.default_int_handler)  # tidies up as Ctrl-C does
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the matrices are tiny, and idle threads spin
     # Expression trees have no cycles, and looking for some took a sixth of a run, much of it on exit.
-    gc.set_threshold(50_000)
+    gc.set_threshold(200_000)
     atexit.register(gc.freeze)
 
 

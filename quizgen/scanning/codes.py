@@ -7,8 +7,6 @@ import re
 from dataclasses import dataclass
 from urllib.parse import quote, unquote
 
-import segno
-
 _TEXT = re.compile(r"QG:([^:]*):([^:]*):([1-9][0-9]{0,3}):([0-3])")
 
 
@@ -26,6 +24,8 @@ class PageCode:
 
     def svg(self, corner: int) -> str:
         """Without a quiet zone, for which the layout leaves room."""
+        import segno  # slow to load, and most exams have no answer sheet
+
         picture = io.BytesIO()
         segno.make_qr(self.text(corner), error="m").save(picture, kind="svg", border=0, xmldecl=False, omitsize=True)
         return picture.getvalue().decode().strip()
