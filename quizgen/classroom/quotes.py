@@ -8,12 +8,14 @@ from quizgen.problems.exam import Item
 from quizgen.reading.keyboards import visible
 
 _LONGEST_WHOLE = 30_000  # a spreadsheet's cell holds little more
+_ESCAPE = re.compile("_x([0-9A-Fa-f]{4})_")  # which a workbook reads as one character
 _SPACING = re.compile("[\\s\x00-\x1f\x7f-\x9f\ufffe\uffff]+")
 
 
 def comparable(typed: str) -> str:
     """Without what a spreadsheet's cell does not keep."""
-    return _SPACING.sub(" ", visible(typed)).strip()
+    unescaped = _ESCAPE.sub(lambda found: chr(int(found[1], 16)), typed)
+    return _SPACING.sub(" ", visible(unescaped)).strip()
 
 
 def excerpt(typed: str) -> str:

@@ -91,7 +91,7 @@ def test_the_whole_week(run, run_json, serve, new_tab):
     teacher.wait_for_selector(".case:focus:has-text('2 students with the same answer')")
     teacher.keyboard.type("nur3\n\n")  # no marks, undo, read it as 3, and on to the next question
     teacher.wait_for_selector(".case:focus:has-text('<b>L1</b> and L2')")
-    teacher.keyboard.type("1cSay what L1 does.\nf\n")
+    teacher.keyboard.type("fu1cSay what L1 does.\nf\n")
     teacher.wait_for_selector("text=Nothing is open")
 
     teacher.click("nav >> text=Results")
@@ -108,7 +108,7 @@ def test_the_whole_week(run, run_json, serve, new_tab):
 
     first.goto(links[0])
     assert first.inner_text("#total") == "Total: 8/10"
-    assert "It meets point 1 below.\n\nFrom your teacher: Say what L1 does." in first.inner_text("main")
+    assert "Met: Names both penalties (2 marks)\n\nFrom your teacher: Say what L1 does." in first.inner_text("main")
     teacher.click("nav >> text=Results")
     with teacher.expect_download() as download:
         teacher.click("a:has-text('gradebook.csv')")

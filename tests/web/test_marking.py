@@ -11,7 +11,7 @@ from quizgen.classroom.grading import Grader
 from quizgen.topics.library import Library
 from quizgen.web.app import create_app
 from quizgen.web.class_site import ClassSite
-from tests.support.classes import as_text, fill_in, scores, workbook_rows, write
+from tests.support.classes import as_text, fill_in, scores, workbook_rows, write, write_workbook
 from tests.web.test_class_week import EXAM, LINE
 
 BLANK = """
@@ -23,10 +23,10 @@ why = "Because of the diamond."
 
 
 class Class:
-    def __init__(self, run, exam):
+    def __init__(self, run, exam, whom=("--roster", "roster.csv")):
         write("week.toml", exam)
         write("roster.csv", "name,id\nStudent A,11\nStudent B,12\nStudent C,13\n")
-        run("worksheet", "--exam", "week.toml", "--roster", "roster.csv", "-o", "exam", "--format", "md", "--seed", 1)
+        run("worksheet", "--exam", "week.toml", *whom, "-o", "exam", "--format", "md", "--seed", 1)
         self.site = ClassSite(Path("exam"), Library(), "en")
         self.client, self.teacher, self.turn = create_app(self.site).test_client(), f"/{self.site.own_secret}", 0
         self.links = [f"/{seat.secret}" for seat in self.site.online.seats()]
@@ -103,6 +103,28 @@ def test_feedback_is_ones_own_and_says_what_is_provisional(week):
     assert not re.search("My own essay|Student A", second + absent)
 
 
+def test_without_a_roster_a_classmates_name_does_not_open_their_work(run):
+    week = Class(run, EXAM, ["--sheets", 2])
+    for student, essay in enumerate(["The first essay.", "The second essay."]):
+        week.client.post(f"{week.links[student]}/paper/start", data={"name": "Student A", "id": "11"})
+        week.answer(student, {"2a": essay})
+    week.release()
+    first, second = map(week.text, week.links)
+    assert "second essay" not in first
+    assert "first essay" not in second
+    assert "first essay" in first or "second essay" in second
+
+
+def test_students_who_share_a_version_have_their_own_decisions_and_feedback(run, marks):
+    week = Class(run, EXAM.replace("given =", "# given ="), ["--roster", "roster.csv", "--versions", "A,B"])
+    week.answer(0, {"2a": "The same words."})
+    week.answer(2, {"2a": "The same words."})
+    week.decide(week.card("C", "2a"), marks="3", note="For C alone.")
+    week.release()
+    assert ["For C alone." in week.text(link) for link in week.links] == [False, False, True]
+    assert marks() == {"11": 0, "13": 3}
+
+
 def test_work_that_may_be_a_classmates_is_not_shown_until_it_is_chosen(week, marks):
     write("exam/answers/one.txt", as_text({"1a": "3", "1b": "4"}, id="11"))
     write("exam/answers/two.txt", as_text({"1a": "3"}, id="11"))
@@ -164,12 +186,13 @@ def test_a_row_in_the_teachers_own_form_can_be_changed(week, run, marks):
         ("2a", "2a", "Line one\r\n\tand two\x07", "Another"),
         ("1a", "1a", "x" * 600 + "?", "x" * 600 + "!"),
         ("1a", "1", "x" * 600 + "?", "x" * 600 + "!"),
+        ("2a", "2a", "=w_x0041_ and 👩‍🏫", "Another"),
         ("1a", "1a", "", "99"),
         ("1a", "1", "", "99"),
         ("1a", "1a", "9 9", "99"),
         ("1a", "total", "98", "99"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_decision_lapses_when_the_answer_changes(week, marks, label, decided, before, after):
     week.answer(0, {"2a" if label == "1a" else "1a": "0", label: before})
@@ -188,6 +211,14 @@ def test_a_penalty_outlasts_a_change_of_answers(week, marks):
     week.decide(week.card("A", "total"), marks="-1")
     week.answer(0, LINE)
     assert marks() == {"11": 5}
+
+
+def test_changing_one_penalty_from_the_table_leaves_the_others(week, marks):
+    week.answer(0, LINE)
+    week.answer(1, LINE)
+    write_workbook("exam/review.xlsx", [["student", "part", "marks"], ["11", None, "-1"], ["12", None, "-2"]])
+    week.decide(week.card("A", "total"), marks="-3")
+    assert marks() == {"11": 3, "12": 4}
 
 
 def test_held_marks_are_paid_or_refused(week, marks):

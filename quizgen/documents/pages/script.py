@@ -14,7 +14,7 @@ from quizgen.documents.blocks import Block, Callout, Document, Paragraph, Sectio
 from quizgen.documents.feedback import final_feedback, verdict_name
 from quizgen.documents.formats.terminal import coloured, text_of, wrapped
 from quizgen.documents.pages import outline, papers
-from quizgen.documents.reasons import expected, rubric_shares
+from quizgen.documents.reasons import expected, rubric_lines, rubric_shares
 from quizgen.marking.marks import Verdict
 from quizgen.maths.numbers import Rational
 from quizgen.maths.prose import plain_text
@@ -165,8 +165,8 @@ def _marked_part(part: ScriptPart, lang: Language) -> Callout:
         blocks.append(Paragraph(reason(part, lang)))
     if part.status == Status.UNREAD:
         blocks.append(Paragraph(lang.say("class.statuses.held")))
-    if met := lines_met(part):
-        blocks.append(Paragraph(lang.say("class.lines_met", lines=met)))
+    rubric = rubric_lines(problem.form(slot.part), slot.points, lang)
+    blocks += [Paragraph(Prose(lang.say("class.line_met", line=rubric[line - 1]))) for line in lines_met(part)]
     title = Prose(f"({slot.label}) {question.prompt(problem, slot.part, lang)}")
     return Callout(title, [*blocks, *_note(part.note, lang)], outcome)
 

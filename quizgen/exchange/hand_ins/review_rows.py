@@ -59,7 +59,7 @@ def subject(row: Row) -> Hashable:
     """The same for two rows about the same thing."""
     if _word(row.get("part", "")) == "follow_through":
         return "follow_through", row.get("student", "")
-    columns = ("student", "sheet", "part") if row.get("part") else ("reference",)
+    columns = ("reference",) if row.get("reference") and not row.get("part") else ("student", "sheet", "part")
     typed = comparable(row.get("typed", "")) if row.get("part") else ""
     return _word(row.get("marks", "")) == "drop", typed, *(plain_words(row.get(column, "")) for column in columns)
 

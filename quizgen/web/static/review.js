@@ -24,14 +24,22 @@ function decide(card, cells) {
   send(card, () => {
     step.before = JSON.parse(card.dataset.saved);
     return cells;
+  }).then(() => {
+    if (failures.has(card)) step.before = JSON.parse(card.dataset.saved); // there is nothing of ours to undo
   });
   if (onward) goTo(cards.slice(cards.indexOf(card) + 1).find(isWaiting) ?? cards.find(isWaiting));
 }
 
 function undo() {
   const step = history.pop();
+  fill(step.card, step.before ?? JSON.parse(step.card.dataset.saved));
   send(step.card, () => step.before);
   goTo(step.card);
+}
+
+function fill(card, cells) {
+  for (const box of card.querySelectorAll("textarea, input[type=text]")) box.value = cells[box.name];
+  for (const line of card.querySelectorAll("[data-worth]")) line.checked = cells.ticked.split(", ").includes(line.value);
 }
 
 // The cells are asked for only when their turn comes, since they may depend on an earlier reply.
@@ -46,6 +54,7 @@ function send(card, cells) {
     show(card, reply);
     if (!unsent && !failures.size && "reloads" in list.dataset) location.reload();
   });
+  return queue;
 }
 
 async function post(card, cells) {
@@ -62,9 +71,9 @@ function show(card, { html, error }) {
   card.ariaBusy = null;
   if (html) redraw(card, new DOMParser().parseFromString(html, "text/html").querySelector(".case"));
   card.classList.toggle("unsaved", Boolean(error));
-  failures.get(card)?.remove();
   failures.delete(card);
   if (error) fail(card, error);
+  alerts.replaceChildren(...[...failures.values()].slice(-1));
   if (left) left.textContent = cards.reduce((sum, each) => sum + Number(each.dataset.waiting), 0);
 }
 
@@ -79,14 +88,13 @@ function redraw(card, fresh) {
 // The focus stays where it is, or the next key would decide the wrong card.
 function fail(card, error) {
   Object.assign(card.querySelector(".badge"), { className: "badge bad", textContent: words.unsaved });
-  const who = card.querySelector("[id^=who] > *").textContent;
+  const who = card.querySelector("[id^=who]").textContent.trim();
   const link = Object.assign(document.createElement("a"), { className: "notice bad", href: "#", textContent: `${who}: ${error}` });
   link.addEventListener("click", event => {
     event.preventDefault();
     goTo(card);
   });
   failures.set(card, link);
-  alerts.replaceChildren(link);
 }
 
 function submit(card) {
