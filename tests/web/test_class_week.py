@@ -114,3 +114,18 @@ def test_the_whole_week(run, run_json, serve, new_tab):
         teacher.click("a:has-text('gradebook.csv')")
     assert scores(run_json("grade", "exam", "-o", "report")) == {"0012": 8, "0013": 8}
     assert csv_rows(download.value.path()) == csv_rows("report/gradebook.csv")
+
+
+def test_a_decision_that_was_not_saved_says_so_and_can_be_sent_again(run, run_json, serve, new_tab):
+    _, teacher_link, _ = start_class(run, serve)
+    write("exam/answers/a.txt", "id: 0012\n2a: They use L1 and L2.\n")
+    teacher = new_tab(f"{teacher_link}review/question")
+    teacher.wait_for_selector(".case:focus")
+    teacher.context.set_offline(True)
+    teacher.keyboard.type("2\n")
+    teacher.wait_for_selector(".badge:has-text('Not saved')")
+    teacher.context.set_offline(False)
+    teacher.click("#alerts a")
+    teacher.keyboard.press("Enter")
+    teacher.wait_for_selector(".badge:has-text('Decided 1/3')")
+    assert scores(run_json("grade", "exam")) == {"0012": 1}
