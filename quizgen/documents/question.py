@@ -39,7 +39,12 @@ def statement(problem: Problem, lang: Language, *, brief: bool = False, on_platf
 def beside_fields(problem: Problem, lang: Language) -> list[Block]:
     """The statement and its figures, for a page whose fields show a choice's options themselves."""
     blocks = [block for block in statement(problem, lang) if not isinstance(block, Options)]
-    return [*blocks, *figures(problem, lang, on_sheet=True)]
+    return [*blocks, *filter(_is_for_reading, figures(problem, lang, on_sheet=True))]
+
+
+def _is_for_reading(figure: Figure) -> bool:
+    """A plot on a sheet is there to be drawn on."""
+    return not isinstance(figure.drawing.picture, Plot)
 
 
 def prompt(problem: Problem, step: Quantity, lang: Language) -> Prose:
@@ -97,7 +102,7 @@ def on_paper(item: Item, lang: Language, *, compact: bool = False) -> list[Block
         grid = next(iter(figures(problem, lang, on_sheet=True)), None)
         if not compact:
             blocks.append(Space(round(min(2 + 0.07 * entries, 4.5), 1), grid))
-        elif grid and not isinstance(grid.drawing.picture, Plot):  # a plot is there to be drawn on
+        elif grid and _is_for_reading(grid):
             blocks.append(Space(0, grid))
     return blocks
 

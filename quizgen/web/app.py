@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import traceback
-from typing import Any
+from typing import Any, cast
 
 from flask import Blueprint, Flask, Response, abort, jsonify, make_response, redirect, request, url_for
 from flask.typing import ResponseReturnValue
@@ -13,7 +13,7 @@ from quizgen import __version__
 from quizgen.documents.formats.layouts import html_style
 from quizgen.web import feedback, guards, overview, paper, results, review, solve, tutor
 from quizgen.web.pages import language, menu, page, set_up_templates
-from quizgen.web.sites import Site
+from quizgen.web.sites import Site, current_visitor
 from quizgen.wording import QuizgenError
 
 AREAS: list[Blueprint] = [
@@ -76,6 +76,8 @@ def _refusal(error: HTTPException) -> Response:
 
 
 def _bad_input(error: QuizgenError) -> Response:
+    if current_visitor().seat and error.key == "input.at":  # a student is not told the server's paths
+        error = cast(QuizgenError, error.fields["cause"])
     return _error_page(error.text(language()), 400)
 
 
