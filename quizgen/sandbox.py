@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import is_dataclass
-from numbers import Number
+from numbers import Integral, Number, Rational
 from pathlib import PurePath
 from typing import Any
 
 from jinja2 import TemplateError, TemplateRuntimeError
 from jinja2.environment import TemplateModule
-from jinja2.runtime import LoopContext
-from jinja2.sandbox import SandboxedEnvironment
+from jinja2.runtime import Context, LoopContext
+from jinja2.sandbox import MAX_RANGE, SandboxedEnvironment
 from jinja2.utils import Cycler, Namespace
 
 _PLAIN = (str, Number, list, tuple, dict, set, frozenset, range)
@@ -24,9 +24,17 @@ class Sandbox(SandboxedEnvironment):
     Anything else, such as a NumPy array, can only be printed, indexed and passed on.
     """
 
+    intercepted_binops = frozenset({"*", "**"})
+
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
         self.globals["namespace"] = _PublicNamespace
+
+    def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
+        """Powers and repeats are held to Jinja's own limit on a range, since a few signs can ask for gigabytes."""
+        if _size_of_result(operator, left, right) > MAX_RANGE:
+            raise TemplateRuntimeError(f"the result of {operator} is too large")
+        return super().call_binop(context, operator, left, right)
 
     def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
         if attr.startswith("_") or isinstance(obj, type):
@@ -37,6 +45,22 @@ class Sandbox(SandboxedEnvironment):
             return attr in _PARTS_OF_A_PATH
         is_ours = type(obj).__module__.startswith("quizgen.") or is_dataclass(obj)
         return is_ours and (not callable(value) or getattr(value, "is_for_templates", False))
+
+
+def _size_of_result(operator: str, left: Any, right: Any) -> float:
+    """In bits for an exact number, and in items for a text or list."""
+    if operator == "**":
+        return max(_size(left) - 1, 0) * abs(int(right.numerator)) if isinstance(right, Rational) else 0
+    for repeated, times in ((left, right), (right, left)):
+        if isinstance(repeated, str | list | tuple) and isinstance(times, Integral):
+            return len(repeated) * int(times)
+    return _size(left) + _size(right)
+
+
+def _size(number: Any) -> int:
+    if not isinstance(number, Rational):
+        return 0
+    return max(int(number.numerator).bit_length(), int(number.denominator).bit_length())
 
 
 class _PublicNamespace(Namespace):

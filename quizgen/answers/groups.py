@@ -11,10 +11,9 @@ from quizgen.answers.tolerance import Precision
 from quizgen.maths import tex
 from quizgen.maths.expressions import Expr
 from quizgen.maths.numbers import Rational
+from quizgen.reading.items import as_bare_numbers
 from quizgen.reading.words import Vocabulary, read_labels
 from quizgen.wording import Prose, QuizgenError
-
-_STEMS = ("", "x", "x_", "p", "p_", "点", "样本")  # what students put before an item's number
 
 
 class AsGroups(Kind):
@@ -42,10 +41,10 @@ class AsGroups(Kind):
 
     def _listed_groups(self, typed: str, count: int) -> list[list[int]] | None:
         """The members of each group, if the text names every item once."""
-        by_number = {f"{stem}{at + 1}": at for at in range(count) for stem in _STEMS}
+        by_number = {str(at + 1): at for at in range(count)}
         vocabulary = Vocabulary({name: at for at, name in enumerate(self.names)} or by_number, by_number)
         try:
-            groups = vocabulary.read_groups(typed)
+            groups = vocabulary.read_groups(typed if self.names else as_bare_numbers(typed))
         except QuizgenError:
             return None
         return groups if sorted(at for group in groups for at in group) == list(range(count)) else None

@@ -11,6 +11,7 @@ from quizgen.answers.kind import Kind, Match, Nearness, Reading, whole_rows
 from quizgen.answers.numbers import COUNT, AsNumbers, Domain
 from quizgen.answers.tolerance import Precision
 from quizgen.maths.expressions import Expr
+from quizgen.reading.items import as_pairs
 
 Merges = tuple[tuple[int, int], ...]
 
@@ -24,7 +25,7 @@ class AsMerges(AsNumbers):
     """The right merges, with each tie broken as in the given ones. Ties allow too many orders to list them all."""
 
     def read(self, typed: str, shape: tuple[int, ...]) -> Reading:
-        return Reading(shape, _by_lowest(super().read(typed, shape).entries))
+        return Reading(shape, _by_lowest(super().read(as_pairs(typed), shape).entries))
 
     def compare(self, reading: Reading, results: Sequence[Expr], precision: Precision) -> Match:
         written, targets = _pairs(reading.entries), [_pairs(result.entries) for result in results]

@@ -18,7 +18,7 @@ from quizgen.maths.expressions import Expr, map_entries
 from quizgen.maths.numbers import Number, Rational, magnitude, to_rational
 from quizgen.maths.rounding import ends_within, exact_text, is_neat, places_to_ask, rounded, trimmed
 from quizgen.maths.tex import Tex
-from quizgen.reading.answers import Chain, as_typed, count_entries, read_answer
+from quizgen.reading.answers import Chain, as_typed, count_entries, read_answer, signs_as_numbers
 from quizgen.reading.arithmetic import Written
 from quizgen.wording import Prose, QuizgenError
 
@@ -92,7 +92,7 @@ class AsNumbers(Kind):
         shape = (count_entries(typed),) if self.any_length else shape
         if prod(shape) > MOST_ENTRIES:
             raise QuizgenError("reading.too_many_entries", most=MOST_ENTRIES)
-        chains = read_answer(typed, shape)
+        chains = read_answer(signs_as_numbers(typed) if self.domain == SIGN else typed, shape)
         return Reading(shape, [chain[-1].value for chain in chains], chains)
 
     def compare(self, reading: Reading, results: Sequence[Expr], precision: Precision) -> Match:

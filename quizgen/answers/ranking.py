@@ -8,10 +8,14 @@ from quizgen.answers.kind import ORDER, Match, Reading
 from quizgen.answers.numbers import AsNumbers
 from quizgen.answers.tolerance import Precision
 from quizgen.maths.expressions import Expr
+from quizgen.reading.items import as_list
 
 
 @dataclass(frozen=True)
 class AsRanking(AsNumbers):
+    def read(self, typed: str, shape: tuple[int, ...]) -> Reading:
+        return super().read(as_list(typed), shape)
+
     def compare(self, reading: Reading, results: Sequence[Expr], precision: Precision) -> Match:
         """Tied entries may change places, but none counts twice."""
         match, entries = super().compare(reading, results, precision), reading.entries

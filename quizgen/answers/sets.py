@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -15,6 +16,7 @@ from quizgen.answers.tolerance import Precision
 from quizgen.maths import tex
 from quizgen.maths.expressions import Expr
 from quizgen.maths.tex import sorted_members
+from quizgen.reading.items import as_bare_numbers
 from quizgen.reading.words import Vocabulary
 from quizgen.wording import LANGUAGES, QuizgenError
 
@@ -60,7 +62,15 @@ class AsSet(Kind):
         return Form("options", options=options, several=True, advice="ticks")
 
     def read(self, typed: str, shape: tuple[int, ...]) -> Reading:
-        return Reading((), [self.vocabulary.read_set(typed)])
+        if not all(isinstance(item, int) for item in self.items):
+            return Reading((), [self.vocabulary.read_set(typed)])
+        typed = as_bare_numbers(typed)
+        members = self.vocabulary.read_set(typed)
+        # 112 could be cut in several ways, 1-3 could be a range, and (1, 2), (3, 4) are coordinates.
+        is_run_together = len(self.items) > 9 and not members <= set(map(int, re.findall(r"\d{1,9}", typed)))
+        if is_run_together or re.search(r"\d ?[-.] ?\d|\d\)[^()]{0,9}\(\d{1,9}[, ]", typed):
+            raise QuizgenError("reading.item_numbers")
+        return Reading((), [members])
 
     def compare(self, reading: Reading, results: Sequence[Expr], precision: Precision) -> Match:
         (written,) = reading.entries

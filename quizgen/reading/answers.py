@@ -28,6 +28,8 @@ _NAME = re.compile(
 )
 _GROUPED_DIGITS = re.compile(r"[-+]?[1-9]\d{0,2}([ '’_]\d{3})+(\.\d+)?")
 _SAID_AGAIN = re.compile(r"(\(?-?[\d./%]+\)?) \((-?[\d./%]+)\)")
+_AND = re.compile(r",? and |(?<=\d)和")
+_SIGN_WORD = re.compile(r"[-+−＋－]|positive|negative|[正负]类?")
 _LOOSE_NUMBER = re.compile(r"\s[-+]?[\d.]")
 
 
@@ -58,6 +60,14 @@ def count_entries(text: str) -> int:
     text = plain_maths(text)
     layout.check_brackets(text)
     return len(layout.entries(_without_names(text)))
+
+
+def signs_as_numbers(text: str) -> str:
+    """Where every entry is 1 or −1, ``+ − +`` and ``positive`` will do. A lone dash may only mean "no answer"."""
+    signs = _SIGN_WORD.findall(text.lower())
+    if text.strip() in ("-", "−") or not signs or _SIGN_WORD.sub("", text.lower()).strip(" ,;，；、()[]"):
+        return text
+    return ", ".join("1" if sign[0] in "+＋p正" else "-1" for sign in signs)
 
 
 def value_of(text: str) -> Number:
@@ -116,7 +126,7 @@ def _read_shaped(text: str, shape: tuple[int, ...]) -> list[Chain]:
     if count == 1:
         return [_sides(layout.unwrapped(text))]
     if len(shape) == 1 or 1 in shape:
-        pieces = layout.entries(text)
+        pieces = layout.entries(_AND.sub(", ", text))
         if len(pieces) != count:
             for piece in pieces:
                 _read_shaped(piece, ())  # words are a better cause than a wrong count

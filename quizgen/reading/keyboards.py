@@ -38,6 +38,7 @@ _SPELLINGS = [
     (re.compile(pattern), plain)
     for pattern, plain in [
         (r"根号下?", "√"),
+        (r"^(?:np\.)?(?:array|tensor)(?=\(\[)", ""),
         (r"约?等于|约为?|=\s*=", "="),
         (r"(?<!\d)(\d+)分之(\d+)", r"frac(\2)(\1)"),
         (r"(\d)又(?:(\d+)/(\d+))", r"\1frac(\2)(\3)"),

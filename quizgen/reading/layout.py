@@ -58,13 +58,13 @@ def entries(text: str) -> list[str]:
 
 
 def rows(text: str) -> list[str]:
-    """The rows of a matrix: bracketed groups, or lines, or what semicolons separate."""
+    """The rows of a matrix: bracketed groups, or lines, or what semicolons separate, or commas as in 1 2, 3 4."""
     text = unwrapped(text)
     if len(pieces := split(text, r",?\s*;\s*|,?[\r\n]+")) > 1:
         return pieces
     groups = split(text, r"\s*[,、]|(?<=[)\]])\s*(?=[(\[])")
     is_list_of_rows = all(group[:1] in ("(", "[") and _is_one_group(group) for group in groups)
-    return groups if is_list_of_rows else [text]
+    return groups if is_list_of_rows or all(len(words(group)) > 1 for group in groups) else [text]
 
 
 def factored(text: str) -> Iterator[tuple[str, str]]:

@@ -13,11 +13,16 @@ T = TypeVar("T", bound=Hashable)
 
 LONGEST = 20_000
 _MOST_LISTED = 30
-_SYNONYMS = [("yes", "是"), ("no", "否"), ("1", "+1"), ("true", "真"), ("false", "假")]
-_BETWEEN = re.compile(r"""[\s,;、，。.:'"“”‘’`*$()\[\]{}→⇒┋┦|/]|->|\band\b|(?<=\w)[-+&∧和与]|(?<= )[-+&∧和与](?= )""")
-_NAME = re.compile(r"[^=<>:,;{}]{1,40}[=:]")
-_TEX = re.compile(r"\\(?:text|mathrm|boxed|left|right)|\\(?=[{}])")
-_NOTHING = re.compile(r"∅|ø|[φϕ]|\\emptyset|\\varnothing|[{\[(] ?[}\])]|none|empty( set)?|空集?|无")
+_SYNONYMS = [("yes", "是", "是的"), ("no", "否", "不是"), ("1", "+1"), ("true", "真"), ("false", "假")]
+_BETWEEN = re.compile(
+    r"""[\s,;、，。.:!'"“”‘’`*$()\[\]{}→⇒⟶➔➜┋┦|/]|(?:--?|=)>|\\(?:to|rightarrow)\b|\b(?:and|then)\b"""
+    r"|(?<=\w)[-–—_>+&∧和与到]|(?<= )[-–—>+&∧和与](?= )"
+)
+_NUMBERED_ENTRY = re.compile(r"\s?[^\d=:]{0,10}(\d{1,4})[)} ]{0,3}(?:[=:→]|->) ?(.+)")
+_COUNT = re.compile(r"(?<=[^\s\d]) ?(?:[:=] ?\d+|\(\d+\))(?= ?(?:[,;、 ]|$))")
+_NAME = re.compile(r"[^=<>:,;{}]{1,40}[=:]|(?:the )?(?:answer|class|path)(?: is)? |(?:答案|类别)[是为]?")
+_TEX = re.compile(r"\\(?:text|mathrm|boxed|left|right(?!arrow))|\\(?=[{}])")
+_NOTHING = re.compile(r"∅|ø|[φϕ]|\\emptyset|\\varnothing|[{\[(] ?[}\])]|none|nothing|empty( set)?|空集?|无|没有")
 _INNERMOST = re.compile(r"[{\[(]([^{}\[\]()]*)[}\])]")
 _GROUP_NAME = re.compile(r"(?:(?:cluster|group|class) )?(?:[^\W\d]\w{0,20}|\d{1,4}) ?[=:]")
 _GROUP_SEPARATORS = (r"[;\n|/]", r"\band\b|[和与]", ", ", " ", ",", "、")  # the loosest first
@@ -33,6 +38,8 @@ class Vocabulary(Generic[T]):
         self._spellings = {word[0]: to for word, to in folded.items() if word[:1].isalpha() and initials[word[0]] == 1}
         for synonyms in _SYNONYMS:
             self._spellings |= {other: folded[word] for word in synonyms if word in folded for other in synonyms}
+        for subscript in (r"_\1", r"_{\1}"):
+            self._spellings |= {re.sub(r"(?<=[^\W\d])(\d+)$", subscript, word): to for word, to in folded.items()}
         self._spellings |= others or {}
         self._spellings |= {word.replace(" ", ""): meaning for word, meaning in folded.items()} | folded
         self._lengths = sorted({len(spelling) for spelling in self._spellings if spelling}, reverse=True)
@@ -42,7 +49,7 @@ class Vocabulary(Generic[T]):
         if text.strip() in self._words:  # even where two words differ only in case
             return [self._words[text.strip()]]
         text = _folded(text)
-        for candidate in (text, _without_name(text)):
+        for candidate in (_without_numbering(text), _without_name(text)):
             if meanings := self._split(candidate):
                 return meanings
         words = list(self._words)
@@ -56,13 +63,15 @@ class Vocabulary(Generic[T]):
         if self._is_nothing(text):
             return []
         text = _without_name(_folded(text))
+        if not any(spelling[:1].isdigit() for spelling in self._spellings):
+            text = _COUNT.sub("", text)  # how often each set occurs, as in {A, B}: 3
         groups = _INNERMOST.findall(text)
         if len(groups) > 1 and not re.search(r"\w", _BETWEEN.sub("", _INNERMOST.sub(" ", text))):
             return [frozenset(self.read(group)) for group in groups]
         if len(groups) > 1:
             raise QuizgenError("reading.sets")
         everything = self.read(text)
-        for separator in (r"[;\n|/]", "[,、]", " "):
+        for separator in (r"[;\n|/]", "[,、]", " ", "[和与]"):
             pieces = [piece for piece in re.split(separator, text) if _BETWEEN.sub("", piece)]
             sets = [self._split(piece) or [] for piece in pieces]
             if len(pieces) > 1 and all(len(members) == size if size else members for members in sets):
@@ -126,6 +135,15 @@ def _folded(text: str) -> str:
         raise QuizgenError("reading.too_long")
     text = _TEX.sub("", unicodedata.normalize("NFKC", visible(text))).casefold().replace("−", "-")
     return re.sub(r"[^\S\n]+", " ", text).strip()
+
+
+def _without_numbering(text: str) -> str:
+    """``t1 = H, t2 = C`` becomes ``H, C``, if the numbers run in order."""
+    entries = [_NUMBERED_ENTRY.fullmatch(piece) for piece in re.split(r"[,;、\n]", text)]
+    numbers = [int(entry[1]) for entry in entries if entry]
+    if len(entries) < 2 or numbers != list(range(1, len(entries) + 1)):
+        return text
+    return ", ".join(entry[2] for entry in entries if entry)
 
 
 def _without_name(text: str) -> str:
