@@ -73,6 +73,10 @@ class Form:
         return math.prod(self.shape)
 
     @property
+    def columns(self) -> int:
+        return self.shape[-1] if self.shape else 1
+
+    @property
     def lettered(self) -> dict[str, Option]:
         """The options by the letters that a sheet prints."""
         return dict(zip(ascii_uppercase, self.options, strict=False))

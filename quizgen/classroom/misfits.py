@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from pathlib import PurePath
 
 from quizgen.classroom.answer_key import AnswerKey
+from quizgen.classroom.confirming import marks_of
 from quizgen.classroom.copying import OtherSheets
 from quizgen.classroom.register import Register
-from quizgen.classroom.scripts import marks_of
 from quizgen.classroom.submissions import Submission
 from quizgen.marking.marks import Verdict
 from quizgen.problems.exam import Sheet

@@ -56,7 +56,8 @@ def unplaced_item(submission: Submission, cause: QuizgenError) -> ReviewItem:
 def items_of_script(script: Script) -> Iterator[ReviewItem]:
     if script.is_misfit or not script.is_provisional:  # one item stands for a misfit's whole file
         return
-    yield from (part_item(script, part) for part in script.parts if part.status == Status.UNREAD and part.mark.cause)
+    unread = (part for part in script.parts if part.status == Status.UNREAD and part.mark.cause)
+    yield from (part_item(script, part) for part in unread if not part.awaits_reading)
     held = [part.item for part in script.parts if part.status == Status.HELD]
     waiting = {item.number: item for item in (*held, *script.unusable_hand_marks)}
     yield from (problem_item(script, item) for item in waiting.values())

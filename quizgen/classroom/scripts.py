@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from quizgen.classroom.confirming import awaits_reading, marks_of
 from quizgen.classroom.copying import Likeness, OtherSheets
 from quizgen.classroom.questions import question_id
 from quizgen.classroom.quotes import excerpt, problem_answers, quotes
 from quizgen.classroom.register import Entry
 from quizgen.classroom.submissions import Decision, Decisions, Submission
-from quizgen.marking.marker import mark_problem
 from quizgen.marking.marks import Mark, Verdict
 from quizgen.maths.numbers import Irrational, Rational
 from quizgen.problems.exam import Item, Sheet, Slot, problem_of
@@ -39,6 +39,12 @@ class ScriptPart:
     status: Status = Status.MARKED
     decision: Decision | None = None
     held_points: Rational = 0
+    crops: Sequence[str] = ()
+    """The files of its boxes' pictures, if it was scanned."""
+
+    @property
+    def awaits_reading(self) -> bool:
+        return self.status == Status.UNREAD and awaits_reading(self.mark)
 
     @property
     def note(self) -> str:
@@ -126,17 +132,20 @@ def mark_script(
         and (row.answer or row.note or row.marks is not None or row.pays_held is not None)
         and _is_about_these_answers(row, sheet, submission)
     }
-    answers = submission.answers | {label: row.answer for label, row in ruled.items() if row.answer}
-    marked = [(item, marks_of(item, answers, follow_through)) for item in sheet.items]
+    corrected = {label: row.answer for label, row in ruled.items() if row.answer}
+    answers = submission.answers | corrected
+    unconfirmed = {label: sureness for label, sureness in submission.unconfirmed.items() if label not in corrected}
+    marked = [(item, marks_of(item, answers, follow_through, unconfirmed)) for item in sheet.items]
     script = Script(entry, sheet, likeness=others.likeness(sheet.id, marked) if others else None)
     script.on_whole = [row for row in rows if _is_on_whole(row, submission)]
     script.decisions_used = [row.row for row in (*ruled.values(), *script.on_whole)]
     for item, marks in marked:
         is_copied = script.likeness and item.number in script.likeness.problems
-        unaided_marks = marks_of(item, answers, 0) if is_copied else marks
+        unaided_marks = marks_of(item, answers, 0, unconfirmed) if is_copied else marks
         question, on_problem = question_id(item.problem.given), ruled.get(str(item.number))
         for slot, mark, unaided in zip(item.slots, marks, unaided_marks, strict=True):
             part = ScriptPart(item, slot, mark, submission.answers.get(slot.label, ""), unaided.share * slot.points)
+            part.crops = submission.crops.get(slot.label, ())
             part.held_points = (mark.share + mark.held) * slot.points - part.points
             is_dropped = slot.label in decisions.dropped or question in decisions.dropped
             _settle(part, ruled.get(slot.label), on_problem, is_dropped=is_dropped)
@@ -145,13 +154,6 @@ def mark_script(
         if on_problem:
             script.on_problems[item.number] = on_problem
     return script
-
-
-def marks_of(item: Item, answers: Mapping[str, str], follow_through: Rational) -> list[Mark]:
-    """A mark for each slot. ``answers`` is by label."""
-    typed = {slot.part.name: answers.get(slot.label, "") for slot in item.slots}
-    by_name = mark_problem(item.problem, typed, follow_through)
-    return [by_name[slot.part.name] for slot in item.slots]
 
 
 def _is_on_whole(row: Decision, submission: Submission) -> bool:

@@ -7,10 +7,20 @@ import json
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
+from enum import StrEnum
 
 from quizgen.maths.numbers import Rational
 from quizgen.problems.exam import Student
 from quizgen.reading.keyboards import plain_words
+
+
+class Sureness(StrEnum):
+    """Of the machine's reading of a part."""
+
+    CONFIDENT = "confident"
+    DOUBTFUL = "doubtful"
+    BLANK = "blank"
+    MISSING = "missing"  # its page has not been scanned
 
 
 @dataclass(slots=True)
@@ -38,7 +48,12 @@ class Submission:
     batch: str = ""
     """The download or folder that it came in with others."""
     seat: str = ""
-    """Where a student's own link leaves no doubt whose it is."""
+    """Where a student's own link or answer sheet leaves no doubt whose it is."""
+    is_scanned: bool = False
+    unconfirmed: dict[str, Sureness] = field(default_factory=dict)
+    """The parts that only the machine has read, by label."""
+    crops: dict[str, list[str]] = field(default_factory=dict)
+    """The files of each part's scanned boxes, by label."""
 
     def enter(self, label: str, typed: str) -> bool:
         """False if the label already has another answer; both are kept, for the teacher to choose."""
@@ -59,14 +74,14 @@ class Submission:
     @property
     def reference(self) -> str:
         """A short code for this content, by which a review row finds its submission in whatever file."""
-        content = json.dumps(
-            [self.sheet, self.name, self.id, self.email, sorted(pair for pair in self.answers.items() if pair[1])]
-        )
+        # A scanned paper is still the same one when its readings have been corrected.
+        answers = self.origin if self.is_scanned else sorted(pair for pair in self.answers.items() if pair[1])
+        content = json.dumps([self.sheet, self.name, self.id, self.email, answers])
         return "R" + hashlib.sha256(content.encode()).hexdigest()[:8].upper()
 
     @property
     def is_empty(self) -> bool:
-        return not any(self.answers.values()) and not any(self.hand_marks.values())
+        return not (self.is_scanned or any(self.answers.values()) or any(self.hand_marks.values()))
 
 
 @dataclass(frozen=True)

@@ -82,8 +82,8 @@ def show_json(content: object) -> None:
     show(json.dumps(content, indent=1 if sys.stdout.isatty() else None, ensure_ascii=not sys.stdout.isatty()))
 
 
-def with_progress(items: Iterable[T], total: int, label: str) -> Iterator[T]:
+def with_progress(items: Iterable[T], total: int, label: str, long_run: int = _LONG_RUN) -> Iterator[T]:
     with click.progressbar(
-        items, total, label, file=sys.stderr, hidden=total < _LONG_RUN or not sys.stderr.isatty()
+        items, total, label, file=sys.stderr, hidden=total < long_run or not sys.stderr.isatty()
     ) as bar:
         yield from bar

@@ -156,6 +156,8 @@ def _shown(script: Script, exam: Exam, lang: Language, width: int, *, in_full: b
 def _conclude(grading: FolderGrading, *, has_review: bool) -> None:
     if names := list(map(str, grading.intake.missing)):
         grading.notices.append(grading.lang.say("class.missing", names=names[:20], count=len(names)))
+    if count := grading.papers_to_read:
+        grading.notices.append(grading.lang.say("scan.open_readings", count=count, folder=grading.folder))
     if grading.open_reviews:
         path = grading.review.path if has_review else None
         grading.notices.append(grading.lang.say("class.open_reviews", count=grading.open_reviews, path=path))

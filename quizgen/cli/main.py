@@ -15,7 +15,7 @@ from typing import Any
 import click
 
 from quizgen import __version__
-from quizgen.cli import console, course, export, grade, options, practice, serve, solve, translation, worksheet
+from quizgen.cli import console, course, export, grade, options, practice, scan, serve, solve, translation, worksheet
 from quizgen.wording import LANGUAGES, QuizgenError
 
 
@@ -84,6 +84,7 @@ for command in (
     practice.progress,
     serve.serve,
     worksheet.worksheet,
+    scan.scan,
     grade.grade,
     solve.solve,
     course.topics,

@@ -50,6 +50,15 @@ class Figure:
 
 
 @dataclass(frozen=True)
+class Handwriting:
+    """The scanned boxes of an answer. Only a web page shows them."""
+
+    sources: Sequence[str]  # data addresses, row by row
+    columns: int
+    description: str
+
+
+@dataclass(frozen=True)
 class Options:
     items: Sequence[tuple[str, str]]  # letter and text
 
@@ -136,6 +145,7 @@ Block: TypeAlias = (
     | Equation
     | Table
     | Figure
+    | Handwriting
     | Options
     | Bars
     | Step

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import mean
@@ -47,14 +47,12 @@ class UnreadPage:
     reason: QuizgenError
 
 
-def scan(path: Path, look_up: LookUp) -> Iterator[ScannedPage | UnreadPage]:
-    """A result for each page. Raises ``QuizgenError``, before the first, if the file cannot be opened at all."""
-    for number in range(1, pages.count_pages(path) + 1):
-        try:
-            yield _scanned(number, pages.open_page(path, number), look_up)
-        except QuizgenError as error:
-            # A fresh error, since this one's traceback holds on to the page's pixels.
-            yield UnreadPage(number, QuizgenError(error.key, **error.fields))
+def scan_page(path: Path, number: int, look_up: LookUp) -> ScannedPage | UnreadPage:
+    try:
+        return _scanned(number, pages.open_page(path, number), look_up)
+    except QuizgenError as error:
+        # A fresh error, since this one's traceback holds on to the page's pixels.
+        return UnreadPage(number, QuizgenError(error.key, **error.fields))
 
 
 def _scanned(number: int, picture: Grey, look_up: LookUp) -> ScannedPage:

@@ -11,7 +11,7 @@ from werkzeug.exceptions import HTTPException
 
 from quizgen import __version__
 from quizgen.documents.formats.layouts import html_style
-from quizgen.web import feedback, guards, overview, paper, results, review, solve, tutor
+from quizgen.web import feedback, guards, overview, paper, results, review, scans, solve, tutor
 from quizgen.web.pages import language, menu, page, set_up_templates
 from quizgen.web.sites import Site, current_visitor
 from quizgen.wording import QuizgenError
@@ -23,6 +23,7 @@ AREAS: list[Blueprint] = [
     overview.area,
     review.area,
     results.area,
+    scans.area,
     feedback.area,
 ]
 """A visitor enters only those that their link names."""

@@ -13,6 +13,7 @@ from quizgen.exchange.hand_ins.live_grading import LiveGrading
 from quizgen.exchange.online.exam import OnlineExam, Seat, new_secret
 from quizgen.exchange.plain.files import file_stem, write_whole
 from quizgen.exchange.plain.spreadsheets import Cell, csv_file
+from quizgen.exchange.scans.store import ScanStore
 from quizgen.problems.exam import Student, sheet_at
 from quizgen.topics.library import Library
 from quizgen.web.fields import Field
@@ -20,7 +21,7 @@ from quizgen.web.own_site import TUTOR_AREAS
 from quizgen.web.sites import Site, Visitor, current_site, is_same_secret
 from quizgen.wording import Language
 
-_TEACHER = Visitor(frozenset({"overview", "review", "results", "scans"}))
+_TEACHERS_AREAS = frozenset({"overview", "review", "results"})
 
 
 class ClassSite(Site):
@@ -70,7 +71,7 @@ class ClassSite(Site):
 
     def admit(self, secret: str) -> Visitor | None:
         if is_same_secret(secret, self.own_secret):
-            return _TEACHER
+            return Visitor(_TEACHERS_AREAS | {"scans"} if ScanStore(self.folder).has_pages else _TEACHERS_AREAS)
         if not (seat := self.online.seat_with(secret)):
             return None
         rules = self.online.rules()

@@ -26,6 +26,7 @@ MENU: list[MenuItem] = [
     MenuItem("feedback.show", "reviewing.menu.feedback"),
     MenuItem("paper.show", "online.menu.paper"),
     MenuItem("overview.show", "online.menu.class"),
+    MenuItem("scans.show", "scanned.menu"),
     MenuItem("review.groups", "reviewing.menu.review"),
     MenuItem("results.show", "reviewing.menu.results"),
     MenuItem("tutor.today", "learning.menu.today"),

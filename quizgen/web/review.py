@@ -26,7 +26,13 @@ _deciding = Lock()  # or two tabs could both find a case unchanged
 def groups() -> str:
     marked = current_class().grading(language()).marked()
     errors = marked.grading.errors if marked.results else []
-    return page("review/groups", groups=_grouped(marked.cases), errors=errors, count=marked.grading.open_reviews)
+    return page(
+        "review/groups",
+        groups=_grouped(marked.cases),
+        errors=errors,
+        count=marked.grading.open_reviews,
+        papers_to_read=marked.grading.papers_to_read,
+    )
 
 
 @area.get("/count")

@@ -8,7 +8,7 @@ from PIL import Image
 from pypdf import PdfWriter
 
 from quizgen.scanning import pages
-from quizgen.scanning.scanner import scan
+from quizgen.scanning.scanner import scan_page
 from quizgen.wording import QuizgenError
 
 
@@ -63,8 +63,8 @@ def test_a_locked_or_missing_file_is_refused():
 def test_the_limits_hold_and_one_bad_page_does_not_stop_the_rest(name, monkeypatch):
     Image.new("L", (400, 400), 255).save(name, save_all=True, append_images=[Image.new("L", (200, 300), 255)])
     monkeypatch.setattr(pages, "MOST_PIXELS", 100_000)
-    found = [(page.number, page.reason.key) for page in scan(Path(name), lambda _: None)]
-    assert found == [(1, "scan.too_many_pixels"), (2, "scan.empty_page")]
+    found = [scan_page(Path(name), number, lambda _: None).reason.key for number in (1, 2)]
+    assert found == ["scan.too_many_pixels", "scan.empty_page"]
     monkeypatch.setattr(pages, "MOST_PAGES", 1)
     with pytest.raises(QuizgenError, match="more than 1 pages"):
         pages.count_pages(Path(name))

@@ -16,7 +16,7 @@ from quizgen.scanning.codes import PageCode
 from quizgen.scanning.layout import Field, Style, lay_out
 from quizgen.scanning.readings import Doubt
 from quizgen.scanning.recognising import decode
-from quizgen.scanning.scanner import scan
+from quizgen.scanning.scanner import scan_page
 from tests.support.answer_sheets import print_sheet
 
 CODE = PageCode("EXAM", "Q3QC", 1)
@@ -45,8 +45,7 @@ def scanned(paper, how=None, page=PAGE):
         path.write_bytes(distort(paper, PAGE, how, np.random.default_rng(0)))
     else:
         Image.fromarray(paper).save(path, compress_level=1)
-    (result,) = scan(path, lambda code: page if code.exam == "EXAM" else None)
-    return result
+    return scan_page(path, 1, lambda code: page if code.exam == "EXAM" else None)
 
 
 def at(box, right, down):

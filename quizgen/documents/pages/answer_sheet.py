@@ -56,9 +56,8 @@ def _field(item: Item, slot: Slot, lang: Language) -> Field:
     prompt = "" if outline.is_question(item) else question.prompt(item.problem, slot.part, lang)
     if form.places not in (None, item.problem.decimals):
         prompt = Prose(f"{lang.say('scan.places', places=form.places)} {prompt}")
-    columns = form.shape[-1] if form.shape else 1
-    rows = math.ceil(form.space / _LINE) if form.space else form.cells // columns
-    return Field(slot.label, prompt, style_of(form), rows, columns)
+    rows = math.ceil(form.space / _LINE) if form.space else form.cells // form.columns
+    return Field(slot.label, prompt, style_of(form), rows, form.columns)
 
 
 def style_of(form: Form) -> Style:

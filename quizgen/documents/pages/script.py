@@ -1,7 +1,9 @@
 """A marked script, for the terminal and as a student's feedback page."""
 
+from base64 import b64encode
 from collections.abc import Iterator
 from math import isclose
+from pathlib import Path
 
 from click import style
 
@@ -10,7 +12,7 @@ from quizgen.classroom.questions import question_id, question_in
 from quizgen.classroom.quotes import excerpt
 from quizgen.classroom.scripts import Script, ScriptPart, Status
 from quizgen.documents import question, solution
-from quizgen.documents.blocks import Block, Callout, Document, Paragraph, Section, from_prose
+from quizgen.documents.blocks import Block, Callout, Document, Handwriting, Paragraph, Section, from_prose
 from quizgen.documents.feedback import final_feedback, verdict_name
 from quizgen.documents.formats.terminal import coloured, text_of, wrapped
 from quizgen.documents.pages import outline, papers
@@ -155,7 +157,9 @@ def feedback_page(script: Script, exam: Exam, lang: Language) -> Document:
 def _marked_part(part: ScriptPart, lang: Language) -> Callout:
     """Lines and not a table's columns, so that it reads on a phone."""
     problem, slot = part.item.problem, part.slot
-    blocks: list[Block] = [Paragraph(lang.say("class.your_answer", typed=part.shown))] if part.typed else []
+    blocks = _handwriting(part, lang)
+    if part.typed and not part.awaits_reading:
+        blocks.append(Paragraph(lang.say("class.your_answer", typed=part.shown)))
     if not problem.form(slot.part).rubric:  # which follows, as the working
         blocks.append(Paragraph(Prose(lang.say("class.right_answer", key=solution.answer(problem, slot.part)))))
     outcome = fraction(part.points, part.out_of) if part.status not in (Status.BY_HAND, Status.DROPPED) else "–"
@@ -163,12 +167,18 @@ def _marked_part(part: ScriptPart, lang: Language) -> Callout:
         outcome += f" {verdict_name(part.mark.verdict, lang)}"
     if part.status != Status.MARKED or part.mark.verdict not in (Verdict.CORRECT, Verdict.BLANK):
         blocks.append(Paragraph(reason(part, lang)))
-    if part.status == Status.UNREAD:
+    if part.status == Status.UNREAD and not part.awaits_reading:
         blocks.append(Paragraph(lang.say("class.statuses.held")))
     rubric = rubric_lines(problem.form(slot.part), slot.points, lang)
     blocks += [Paragraph(Prose(lang.say("class.line_met", line=rubric[line - 1]))) for line in lines_met(part)]
     title = Prose(f"({slot.label}) {question.prompt(problem, slot.part, lang)}")
     return Callout(title, [*blocks, *_note(part.note, lang)], outcome)
+
+
+def _handwriting(part: ScriptPart, lang: Language) -> list[Block]:
+    sources = [f"data:image/png;base64,{b64encode(Path(crop).read_bytes()).decode()}" for crop in part.crops]
+    columns = part.item.problem.form(part.slot.part).columns
+    return [Handwriting(sources, columns, lang.say("scan.handwriting"))] if sources else []
 
 
 def _note(note: str, lang: Language) -> list[Block]:

@@ -14,7 +14,7 @@ from quizgen.exchange.exams.printing import Printer
 from quizgen.exchange.plain.files import MEGABYTE, file_stem, parse_json, read_bytes
 from quizgen.problems.exam import Exam, Sheet, Student, sheet_at
 from quizgen.scanning.layout import Page
-from quizgen.wording import about
+from quizgen.wording import QuizgenError, about
 
 BoxJson = dict[str, Any]
 
@@ -29,6 +29,19 @@ def read_boxes(folder: Path) -> list[BoxJson]:
     with about(boxes_path(folder)):
         boxes: list[BoxJson] = parse_json(read_bytes(boxes_path(folder), _LARGEST))
     return boxes
+
+
+def printed_pages(folder: Path) -> dict[str, dict[int, list[BoxJson]]]:
+    """The boxes by sheet and page. All the answer sheets of a version have the same."""
+    sheets: dict[str, dict[int, list[BoxJson]]] = {}
+    files: dict[str, str] = {}
+    try:
+        for box in read_boxes(folder):
+            if files.setdefault(box["sheet"], box["file"]) == box["file"]:
+                sheets.setdefault(box["sheet"], {}).setdefault(box["page"], []).append(box)
+    except (KeyError, TypeError) as error:
+        raise QuizgenError("files.damaged", cause=repr(error)).at(boxes_path(folder)) from None
+    return sheets
 
 
 def exam_code(seed: int, first: SheetJson) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 from quizgen.classroom import review_items
@@ -34,6 +35,8 @@ class Line(NamedTuple):
     key: str = ""
     own_result: str = ""
     score: str = ""
+    crops: Sequence[Path] = ()
+    columns: int = 1
 
 
 @dataclass(frozen=True)
@@ -125,6 +128,8 @@ def _on_part(script: Script, part: ScriptPart, grading: FolderGrading) -> tuple[
         rubric=list(zip(rubric_lines(form, worth, lang), map(float, rubric_shares(form, worth)), strict=True)),
         ticked=lines_met(part),
     )
+    if script.entry.submission.is_scanned:  # no two pieces of handwriting are alike
+        return case, review_items.part_item(script, part)
     if form.rubric and not part.typed and script.entry.submission.seat:  # elsewhere it may be written on paper
         case = replace(case, circumstances=worth)
     elif not form.rubric:
@@ -166,7 +171,10 @@ def _line(part: ScriptPart, lang: Language) -> Line:
     problem, asked, own = part.item.problem, part.slot.part, part.mark.own_result
     key = "" if problem.form(asked).rubric else Prose(answer(problem, asked))
     own_result = Prose(answer(problem, asked, own)) if own else ""
-    return Line(part.slot.label, part.typed, key, own_result, fraction(part.points, part.out_of))
+    typed, score = "" if part.awaits_reading else part.typed, fraction(part.points, part.out_of)
+    return Line(
+        part.slot.label, typed, key, own_result, score, list(map(Path, part.crops)), problem.form(asked).columns
+    )
 
 
 def _named(who: str, name: str) -> str:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
+from quizgen.classroom.confirming import marks_of
 from quizgen.classroom.review_items import TOTAL, ReviewItem
-from quizgen.classroom.scripts import marks_of
 from quizgen.exchange.hand_ins import review_rows
 from quizgen.exchange.hand_ins.cases import Case, cases_about_whose, cases_of, script_code
 from quizgen.exchange.hand_ins.folder_grading import FolderGrading

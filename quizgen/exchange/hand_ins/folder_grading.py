@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import filterfalse
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -24,6 +25,7 @@ from quizgen.exchange.hand_ins.inbox import Inbox
 from quizgen.exchange.hand_ins.review import ReviewTable, row_of
 from quizgen.exchange.hand_ins.review_rows import Row
 from quizgen.exchange.online.work import is_online, online_work
+from quizgen.exchange.scans.work import scanned_work
 from quizgen.maths.rounding import trimmed
 from quizgen.problems.exam import points_json
 from quizgen.reading.keyboards import plain_words
@@ -43,6 +45,7 @@ class Outcome:
     for_review: list[Row] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
     decisions_used: Sequence[int] = ()
+    awaits_reading: bool = False
 
 
 Marker = Callable[[Callable[[Entry], Outcome], Sequence[Entry]], Iterable[Outcome]]
@@ -58,6 +61,8 @@ class FolderGrading:
         self.errors: list[str] = []
         self.notices: list[str] = []
         self.open_reviews = 0
+        self.papers_to_read = 0
+        """Scanned papers with readings that the teacher has yet to confirm."""
 
     def collect(
         self, sources: Sequence[Path], repeats: str | None, earlier: MarkedWork, marks: Sequence[Path] = ()
@@ -74,11 +79,15 @@ class FolderGrading:
         if not sources:
             inbox.add(self.folder / "answers")
             inbox.notices += self._filled_in_handout()
-        if not sources or any(map(is_online, earlier.submissions)):
-            earlier = replace(earlier, submissions=list(filterfalse(is_online, earlier.submissions)))
-            submissions, notices = online_work(self.folder, key.owners)
-            inbox.submissions += submissions
-            inbox.notices += notices
+        for is_from, read in (
+            (is_online, partial(online_work, self.folder, key.owners)),
+            (attrgetter("is_scanned"), partial(scanned_work, self.folder, key)),
+        ):
+            if not sources or any(map(is_from, earlier.submissions)):
+                earlier = replace(earlier, submissions=list(filterfalse(is_from, earlier.submissions)))
+                submissions, notices = read()
+                inbox.submissions += submissions
+                inbox.notices += notices
         if not (earlier.submissions or inbox.submissions or inbox.errors):
             inbox.errors.append(QuizgenError("class.nothing_to_mark").at([*sources, self.folder / "answers"][0]))
         self.decisions = self.review.decisions(key.points, key.questions, inbox.errors)
@@ -110,6 +119,7 @@ class FolderGrading:
         used = set(self.intake.decisions_used)
         for outcome in mapped(partial(self._outcome, present), self.intake.entries):
             self.errors += outcome.errors
+            self.papers_to_read += outcome.awaits_reading
             self._ask_teacher(outcome.for_review)
             used.update(outcome.decisions_used)
             if result := outcome.result:
@@ -130,6 +140,7 @@ class FolderGrading:
         except QuizgenError as error:
             return Outcome(errors=[error.text(lang)])
         outcome = Outcome(grade_of(script, lang), present(script), decisions_used=script.decisions_used)
+        outcome.awaits_reading = any(part.awaits_reading for part in script.parts)
         for item in items_of_script(script):
             outcome.for_review.append(row_of(item, lang))
             if item.is_error:

@@ -17,9 +17,10 @@ from quizgen.exchange.exams.key_file import Key
 from quizgen.exchange.hand_ins.cases import Case, cases_about_whose, cases_of, script_code
 from quizgen.exchange.hand_ins.folder_grading import FolderGrading, Outcome
 from quizgen.exchange.online.exam import OnlineExam
+from quizgen.exchange.scans.store import ScanStore
 from quizgen.wording import Language
 
-_WATCHED = ("review.xlsx", "answers", "key/scans")
+_WATCHED = ("review.xlsx", "answers")
 
 
 @dataclass(frozen=True)
@@ -73,11 +74,11 @@ class LiveGrading:
 
     def _state(self) -> object:
         files = []
-        for top in map(self._folder.joinpath, _WATCHED):
-            for path in (top, *top.rglob("*")):
-                with suppress(OSError):
-                    found = path.stat()
-                    files.append((path, found.st_ino, found.st_size, found.st_mtime_ns))
+        watched = [path for top in map(self._folder.joinpath, _WATCHED) for path in (top, *top.rglob("*"))]
+        for path in (*watched, *ScanStore(self._folder).changing_files()):
+            with suppress(OSError):
+                found = path.stat()
+                files.append((path, found.st_ino, found.st_size, found.st_mtime_ns))
         return files, self._online.work_state()
 
 

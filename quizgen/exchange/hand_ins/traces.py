@@ -8,6 +8,7 @@ from quizgen.exchange.exams.key_file import Key
 from quizgen.exchange.hand_ins.inbox import Inbox
 from quizgen.exchange.online.database import database_path
 from quizgen.exchange.online.work import has_begun
+from quizgen.exchange.scans.store import ScanStore
 
 
 def first_answers(folder: Path, key: Key) -> Path | None:
@@ -16,6 +17,9 @@ def first_answers(folder: Path, key: Key) -> Path | None:
     for path in [*folder.glob("review.xlsx"), *handed_in, *(folder / "handout").glob("*.txt")]:
         if not (_is_empty_workbook(path, key) if path == workbook_path(folder) else is_untouched(path)):
             return path
+    scans = ScanStore(folder)
+    if any(page.boxes for page in scans.pages()):
+        return scans.path
     return database_path(folder) if has_begun(folder) else None
 
 

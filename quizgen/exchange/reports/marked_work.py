@@ -36,4 +36,5 @@ def work_content(work: MarkedWork) -> bytes:
 def _submission(fields: dict[str, Any]) -> Submission:
     fields["sender"] = fields["sender"] and Student(**fields["sender"])
     fields["saved"] = fields["saved"] and datetime.fromisoformat(fields["saved"])
+    fields["crops"] = {}  # scans are read afresh from the exam's folder, so a report never names a file to open
     return Submission(**fields)
