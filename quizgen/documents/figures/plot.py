@@ -83,7 +83,7 @@ def draw_plot(plot: Plot) -> Drawing:
     def spot(x: float, y: float) -> Spot:
         return round(_LEFT + wide * across.fraction(x), 1), round(bottom - tall * up.fraction(y), 1)
 
-    beyond = max(_RIGHT, 6 + 5 * tex.width(plot.x_label))  # room for the name of the axis
+    beyond = max(_RIGHT, 6 + 6.5 * tex.width(plot.x_label))  # room for the name of the axis
     drawing = Drawing(plot, width=math.ceil(right + beyond), height=math.ceil(bottom + _BOTTOM))
     strokes, labels = drawing.strokes, drawing.labels
     crowding = math.ceil(sum(tex.width(across.label(tick)) * 4.2 + 3 for tick in across.ticks) / wide)
@@ -115,7 +115,7 @@ def _add_dots(drawing: Drawing, dots: Dots, spots: list[Spot]) -> None:
     shape = outline(corners, turn, radius)
     drawing.markers += [Glyph(spot, shape, "ring" if dots.hollow else "dot") for spot in dict.fromkeys(spots)]
     if len(spots) <= _MOST_LABELS:
-        offset = (5, 11) if dots.hollow else (4, -4)
+        offset = (6, 11) if dots.hollow else (4.5, -4.5)
         for (x, y), text in zip(spots, dots.labels, strict=False):
             drawing.labels.append(Label((round(x + offset[0], 1), round(y + offset[1], 1)), text, "start"))
 

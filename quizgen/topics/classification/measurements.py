@@ -61,12 +61,9 @@ def draw_separable(dice: q.Dice, fixed: q.Given, rows: int, columns: int, size: 
 
 def line_across(points: Sequence[Any], w: Sequence[Any], level: Any, *, dashed: bool = False) -> list[q.Line]:
     """The line w·x = level, as far as it runs among the points."""
-    ranges = []
-    for column in zip(*points, strict=True):
-        low, high = float(min(column)), float(max(column))
-        slack = (high - low) / 8 or 1
-        ranges.append((low - slack, high + slack))
-    (left, right), (bottom, top) = ranges
+    ranges = [(float(min(column)), float(max(column))) for column in zip(*points, strict=True)]
+    slack = max(high - low for low, high in ranges) / 8 or 1
+    (left, right), (bottom, top) = ((low - slack, high + slack) for low, high in ranges)
     a, b, c = float(w[0]), float(w[1]), float(level)
     ends = [(x, y) for x in (left, right) if b and bottom <= (y := (c - a * x) / b) <= top]
     ends += [(x, y) for y in (bottom, top) if a and left <= (x := (c - b * y) / a) <= right]
