@@ -92,7 +92,7 @@ def _ask_lists(work: q.Working, moves: list[Move], start: Table, alpha: q.Var, g
 
 
 def options(sheet: q.Dice, exam: q.Dice, level: q.Level) -> q.Given:
-    alpha, gamma = {"easy": ([2, 4], [5]), "normal": ([2, 4, 5], [5, 8, 9]), "hard": ([2, 3, 4], [8, 9])}[level]
+    alpha, gamma = {"easy": ([4, 5], [5]), "normal": ([2, 4, 5], [5, 8, 9]), "hard": ([2, 3, 4], [8, 9])}[level]
     rates = {"alpha": q.Fraction(exam.choice(alpha), 10), "gamma": q.Fraction(exam.choice(gamma), 10)}
     return rates | {"asks": "moves", "setting": sheet.choice(SETTINGS)}
 
