@@ -1,7 +1,5 @@
 """Bayes' rule, and the decision with the least expected loss."""
 
-from fractions import Fraction
-
 import quizgen.authoring as q
 from quizgen.topics.classification.priors import check_prior, labelled_by, one_of
 
@@ -49,8 +47,8 @@ def draw(dice: q.Dice, level: q.Level, fixed: q.Given) -> q.Given | None:
     shares = sorted((b - a for a, b in zip([0, *cuts], [*cuts, steps], strict=True)), reverse=True)
     # The rarer a class, the more it shows the sign, so that the prior and the evidence pull apart.
     unit = 100 if level == "hard" else dice.choice([20, 50])
-    likelihood = [Fraction(part, unit) for part in sorted(dice.integers(1, unit - 1, count))]
-    given: q.Given = {"prior": [Fraction(share, steps) for share in shares], "likelihood": likelihood}
+    likelihood = [q.Fraction(part, unit) for part in sorted(dice.integers(1, unit - 1, count))]
+    given: q.Given = {"prior": [q.Fraction(share, steps) for share in shares], "likelihood": likelihood}
     joint = [a * b for a, b in zip(*given.values(), strict=True)]
     is_awkward = level != "hard" and not q.is_neat(joint[0] / sum(joint))
     if not lists and (is_awkward or joint.index(max(joint)) != fixed["winner"] % count):

@@ -39,17 +39,12 @@ def _scatter(centred: q.Expr) -> q.Expr:
     return q.total(centred * q.renamed(centred, "j", "l"))
 
 
-def options(sheet: q.Dice, exam: q.Dice, level: q.Level) -> q.Given:
-    return {"setting": sheet.choice(measurements.SETTINGS)}
-
-
 def draw(dice: q.Dice, level: q.Level, fixed: q.Given) -> q.Given | None:
     rows, columns = measurements.shape_of(fixed, {"easy": 4, "normal": 6, "hard": 9}[level])
-    if not fixed.keys() & {"X", "labels"}:
-        rows = max(rows, 2 * columns)  # or the scatter matrix would be singular
+    is_own = bool(fixed.keys() & {"X", "labels"})
+    rows = rows if is_own else max(rows, 2 * columns)  # or the scatter matrix would be singular
     labels = measurements.draw_labels(dice, fixed, rows)
-    if "labels" not in fixed and "X" not in fixed:
-        labels.sort(key=labels[0].__ne__)
+    labels = labels if is_own else sorted(labels, key=labels[0].__ne__)
     means, X = {label: dice.integers(3, 8, columns) for label in q.distinct(labels)}, [[0]] * rows
     for label, mean in means.items():
         members = [row for row in range(rows) if labels[row] == label]
@@ -95,7 +90,7 @@ TOPIC = q.Topic(
     inputs={**measurements.INPUTS, "labels": q.Words("y_i"), "query": q.Numbers("q_j")},
     needs=["X labels"],
     solve=solve,
-    options=options,
+    options=lambda sheet, exam, level: {"setting": sheet.choice(measurements.SETTINGS)},
     draw=draw,
     is_telling=is_telling,
     plots=plots,

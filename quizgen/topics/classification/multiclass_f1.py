@@ -28,20 +28,10 @@ def solve(work: q.Working, matrix: q.Var, setting: str, extra: str) -> None:
     )
     _note_zeros(work, "never_right", tp)
     macro_p, macro_r, right, everything = q.mean(p, "k"), q.mean(r, "k"), q.total(tp, "k"), q.total(actual, "k")
-    work.ask(
-        "macro_f1",
-        r"F_{\text{macro}}",
-        q.mean(f1, "k", "K"),
-        domain=q.PROBABILITY,
-        mistakes={"f1-of-averages": 2 * macro_p * macro_r / (macro_p + macro_r)},
-    )
-    work.ask(
-        "micro_f1",
-        r"F_{\text{micro}}",
-        right / everything,
-        domain=q.PROBABILITY,
-        mistakes={"errors-counted-once": 2 * right / (right + everything)},
-    )
+    slips = {"f1-of-averages": 2 * macro_p * macro_r / (macro_p + macro_r)}
+    work.ask("macro_f1", r"F_{\text{macro}}", q.mean(f1, "k", "K"), domain=q.PROBABILITY, mistakes=slips)
+    slips = {"errors-counted-once": 2 * right / (right + everything)}
+    work.ask("micro_f1", r"F_{\text{micro}}", right / everything, domain=q.PROBABILITY, mistakes=slips)
     work.note("micro")
     if extra == "weighted":
         work.ask("weighted_f1", r"F_{\text{weighted}}", q.total(actual * f1, "k") / everything, domain=q.PROBABILITY)

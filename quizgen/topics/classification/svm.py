@@ -37,14 +37,10 @@ def solve(
     gram_row = true_row if is_linear else gram.value.__getitem__
     is_key = rows == key.support and (is_linear or "gram" not in work.carried)
     multipliers = q.found("", lambda: key.alpha if is_key else multipliers_for(gram_row, y.value, rows), "i")
+    from_w = _multipliers_from(q.Var("w_j", work.carried["w"]), multipliers, X, y) if "w" in work.carried else []
+    ties, ahead = [key.sparse_alpha] * is_key, ["w"] * is_linear
     alpha = work.ask(
-        "alpha",
-        r"\alpha_i",
-        multipliers,
-        domain=q.NON_NEGATIVE,
-        ties=lambda: [key.sparse_alpha] * is_key,
-        also=_multipliers_from(q.Var("w_j", work.carried["w"]), multipliers, X, y) if "w" in work.carried else [],
-        reads_ahead=["w"] * is_linear,
+        "alpha", r"\alpha_i", multipliers, domain=q.NON_NEGATIVE, ties=ties.copy, also=from_w, reads_ahead=ahead
     )
     equations = [[y.value[at] * gram_row(row)[at] for at in rows] for row in rows if len(rows) <= _MOST_WRITTEN]
     work.note("equations", rows=rows, equations=equations, is_unique=key.alpha == key.sparse_alpha)

@@ -54,10 +54,6 @@ def _shares(scores: q.Expr) -> q.Expr:
     return scores / q.total(scores, "k")
 
 
-def options(sheet: q.Dice, exam: q.Dice, level: q.Level) -> q.Given:
-    return {"setting": sheet.choice(["fish", "waiting"])}
-
-
 def draw(dice: q.Dice, level: q.Level, fixed: q.Given) -> q.Given | None:
     length, k = {"easy": (3, 2), "normal": (4, 2), "hard": (4, 3)}[level]
     k = next((len(fixed[name]) for name in ("weights", "means", "variances") if name in fixed), k)
@@ -93,7 +89,7 @@ TOPIC = q.Topic(
     },
     needs=["x weights means variances"],
     solve=solve,
-    options=options,
+    options=lambda sheet, exam, level: {"setting": sheet.choice(["fish", "waiting"])},
     draw=draw,
     results="weights_1 means_1 variances_1",
     minutes=15,

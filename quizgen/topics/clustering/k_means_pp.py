@@ -27,14 +27,9 @@ def solve(work: q.Working, points: q.Var, centers: q.Var, u: q.Var | None) -> No
 
     d2 = work.ask("d2", "D^2_i", nearest, domain=q.NON_NEGATIVE, mistakes=other_distances)
     whole = work.ask("total", "S", q.total(d2), domain=q.NON_NEGATIVE)
-    probability = work.ask(
-        "probability",
-        "p_i",
-        d2 / whole,
-        domain=q.PROBABILITY,
-        also=[d2 / q.total(d2)],
-        mistakes={"not-squared": q.sqrt(d2) / q.total(q.sqrt(d2)), "divided-by-largest": d2 / q.largest(d2)},
-    )
+    slips = {"not-squared": q.sqrt(d2) / q.total(q.sqrt(d2)), "divided-by-largest": d2 / q.largest(d2)}
+    also = [d2 / q.total(d2)]
+    probability = work.ask("probability", "p_i", d2 / whole, domain=q.PROBABILITY, also=also, mistakes=slips)
     if u:
         cumulative = work.show("cumulative", "F_i", _running_total(probability), brief=True)
         work.ask(

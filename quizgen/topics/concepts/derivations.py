@@ -7,8 +7,14 @@ from typing import Any
 
 import quizgen.authoring as q
 from quizgen.answers.formula import AsFormula, read_symbols
-from quizgen.topics.concepts.entries import read_table, read_text, read_texts
-from quizgen.topics.concepts.questions import LONGEST_NAME, LONGEST_OPTION, LONGEST_QUESTION
+from quizgen.topics.concepts.entries import (
+    LONGEST_NAME,
+    LONGEST_OPTION,
+    LONGEST_QUESTION,
+    read_table,
+    read_text,
+    read_texts,
+)
 from quizgen.topics.courses import drill_tables
 from quizgen.topics.library import Library
 from quizgen.wording import QuizgenError, about, check_known

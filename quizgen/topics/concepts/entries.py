@@ -12,6 +12,8 @@ Texts = dict[str, str]
 # What "\frac" and "\theta" turn into between TOML's double quotes.
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]|(?<![\n\t])\t[a-z]")
 
+LONGEST_QUESTION, LONGEST_OPTION, LONGEST_NAME = 4000, 1000, 100
+
 
 def read_texts(table: dict[str, Any], key: str, longest: int, *, paragraphs: bool = False) -> Texts:
     """Text in every language, one standing in for another that is missing. Only a reason may be empty."""

@@ -6,18 +6,25 @@ from typing import Any
 
 from quizgen.answers.formula import AsFormula, read_symbols
 from quizgen.answers.numbers import NON_NEGATIVE, Domain
-from quizgen.maths.prose import convert
 from quizgen.maths.rounding import exact_text
 from quizgen.problems.inputs import Numbers, OneOf, read_value
 from quizgen.problems.topic import LEVELS
-from quizgen.topics.concepts.entries import Texts, name_of, read_flag, read_table, read_text, read_texts
-from quizgen.wording import ENGLISH, LANGUAGES, Language, QuizgenError, about
+from quizgen.topics.concepts.choices import read_choice
+from quizgen.topics.concepts.entries import (
+    LONGEST_NAME,
+    LONGEST_OPTION,
+    LONGEST_QUESTION,
+    name_of,
+    read_table,
+    read_text,
+    read_texts,
+)
+from quizgen.wording import ENGLISH, Language, QuizgenError, about
 
 Question = dict[str, Any]
 """A ``[[question]]`` table with nothing left to infer. It is ready for JSON, and reads back unchanged."""
 
-MOST_OPTIONS, MOST_ACCEPTED, MOST_CRITERIA = 12, 50, 20
-LONGEST_QUESTION, LONGEST_OPTION, LONGEST_NAME = 4000, 1000, 100
+MOST_ACCEPTED, MOST_CRITERIA = 50, 20
 
 # The keys that hold each kind's answer. The first is the one that it needs.
 _ANSWER_KEYS = {
@@ -32,7 +39,6 @@ _ANSWER_KEYS = {
 KINDS = list(_ANSWER_KEYS)
 _ALL_ANSWER_KEYS = list(dict.fromkeys(key for keys in _ANSWER_KEYS.values() for key in keys))
 QUESTION_KEYS = ["id", "subject", "family", "level", "kind", "text", "why", "shuffle", *_ALL_ANSWER_KEYS]
-_OPTION_KEYS = ["text", "right", "why", "aliases"]
 _CHOICES = {"level": OneOf(*LEVELS), "kind": OneOf(*KINDS)}
 _POINTS = Numbers("p", domain=Domain(Fraction(1, 100), 100))
 _CENTIMETRES = Numbers("s", domain=Domain(1, 22))
@@ -74,7 +80,7 @@ def read_question(raw: Any, wording: Language = ENGLISH) -> Question:
     kind = question.get("kind") or _evident_kind(table)
     if kind not in _STATED:
         _check_answer_keys(table, "true-false")
-        return _choice(table, question, text, why, wording)
+        return read_choice(table, question, text, why, wording)
     _check_answer_keys(table, kind)
     if (needed := _ANSWER_KEYS[kind][0]) not in table:
         raise QuizgenError("input.required", name=needed)
@@ -144,75 +150,6 @@ def _criterion(raw: Any) -> dict[str, Any]:
 _STATED = {"number": _number, "fill-in": _fill_in, "formula": _formula, "written": _written}
 
 
-def _choice(table: dict[str, Any], question: Question, text: Texts, why: Texts, wording: Language) -> Question:
-    if "answer" in table or (question.get("kind") == "true-false" and "option" not in table):
-        if "option" in table or question.setdefault("kind", "true-false") != "true-false":
-            raise QuizgenError("concepts.answer_and_options")
-        options = _true_and_false(table, why, wording)
-    else:
-        options = _options(table.get("option", []), why)
-    right = sum(option["right"] for option in options)
-    if not right:
-        raise QuizgenError("concepts.none_right")
-    if question.setdefault("kind", "multiple" if right > 1 else "single") != "multiple" and right > 1:
-        raise QuizgenError("concepts.several_right", count=right)
-    if not read_flag(table, "shuffle", default=True):
-        question["shuffle"] = False
-    return question | {"text": text, "option": options}
-
-
 def content_of(question: Question) -> Hashable:
     """What a question asks, whatever its id and the order of its options."""
     return question["text"]["en"], frozenset([option["text"]["en"] for option in question.get("option", ())])
-
-
-def _true_and_false(table: dict[str, Any], why: Texts, wording: Language) -> list[dict[str, Any]]:
-    if "answer" not in table:
-        raise QuizgenError("input.required", name="answer")
-    words = {lang.code: lang.catalogue("topics/concepts") for lang in wording.every()}
-    options = []
-    for name, truth in (("true", True), ("false", False)):
-        right = read_flag(table, "answer") == truth
-        text = {lang: words[lang][f"{name}.text"] for lang in LANGUAGES}
-        aliases = [alias for lang in LANGUAGES for alias in words[lang][f"{name}.aliases"]]
-        # The reason goes with the wrong option, where it is also the feedback.
-        options.append({"text": text, "right": right, "why": {} if right else why, "aliases": aliases})
-    return options
-
-
-def _options(tables: Any, why: Texts) -> list[dict[str, Any]]:
-    if not isinstance(tables, list):
-        raise QuizgenError("input.wrong_type", kind="tables").at("option")
-    if not 2 <= len(tables) <= MOST_OPTIONS:
-        raise QuizgenError("concepts.option_count", count=len(tables), most=MOST_OPTIONS)
-    options: list[dict[str, Any]] = []
-    seen: dict[str, int] = {}
-    for number, table in enumerate(tables, start=1):
-        try:
-            options.append(option := _option(table))
-            for text in (*option["text"].values(), *option.get("aliases", ())):
-                if (first := seen.setdefault("".join(convert(text, str.casefold, str).split()), number)) != number:
-                    raise QuizgenError("concepts.repeated_option", first=first)
-        except QuizgenError as error:
-            raise QuizgenError("concepts.in_option", number=number, cause=error) from None
-    if why:  # the whole question's reason explains its first right option that has none
-        unexplained = [option for option in options if option["right"] and not option["why"]]
-        if unexplained:
-            unexplained[0]["why"] = why
-        elif any(option["right"] for option in options):
-            raise QuizgenError("concepts.why_twice")
-    return options
-
-
-def _option(raw: Any) -> dict[str, Any]:
-    table = read_table(raw, _OPTION_KEYS, required="text")
-    option: dict[str, Any] = {
-        "text": read_texts(table, "text", LONGEST_OPTION),
-        "right": read_flag(table, "right"),
-        "why": read_texts(table, "why", LONGEST_OPTION),
-    }
-    if "aliases" in table:
-        with about("aliases"):
-            aliases = table["aliases"] if isinstance(table["aliases"], list) else [table["aliases"]]
-            option["aliases"] = [read_text(alias, LONGEST_NAME) for alias in aliases]
-    return option
