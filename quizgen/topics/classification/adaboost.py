@@ -92,13 +92,13 @@ def options(sheet: q.Dice, exam: q.Dice, level: q.Level) -> q.Given:
 def draw(dice: q.Dice, level: q.Level, fixed: q.Given) -> q.Given | None:
     if "predictions" in fixed:
         return {"y": [dice.choice(column) for column in zip(*fixed["predictions"], strict=True)], "setting": "none"}
-    rows, _ = measurements.shape_of(fixed, fixed["size"])
+    rows, _ = measurements.shape_of(fixed, max(fixed["size"], min(3 * fixed["rounds"], 12)))
     x = fixed.get("x") or sorted(dice.sample(range(1, 2 * rows + 3), rows))
     y = [dice.nonzero(1) for _ in range(rows)]
     if fixed.keys() & {"x", "y"} or fixed["rounds"] > 4:
         return {"x": x, "y": y, "setting": "none"}
     # Most labellings have a tie in some round. Whole numbers in the ratio of the weights show it quickly.
-    weights = [1] * rows
+    weights, must_be_neat = [1] * rows, level != "hard" and fixed["rounds"] <= 2
     for _ in range(fixed["rounds"]):
         errors = _stump_errors(x, y, weights)
         best, *others = _best_thresholds(errors)
@@ -107,7 +107,7 @@ def draw(dice: q.Dice, level: q.Level, fixed: q.Given) -> q.Given | None:
             return None
         agrees = [(value < best) == (label > 0) for value, label in zip(x, y, strict=True)]
         weights = [weight * (plus if agree else minus) for weight, agree in zip(weights, agrees, strict=True)]
-        if level != "hard" and not all(q.is_neat(q.Fraction(weight, sum(weights))) for weight in weights):
+        if must_be_neat and not all(q.is_neat(q.Fraction(weight, sum(weights))) for weight in weights):
             return None
     return {"x": x, "y": y}
 

@@ -85,3 +85,10 @@ def test_weights_follow_an_alpha_without_its_half():
 def test_data_with_no_answer_are_explained(given, cause):
     with pytest.raises(quizgen.QuizgenError, match=cause):
         quizgen.solve("adaboost", **given)
+
+
+@pytest.mark.parametrize("level", ["easy", "normal", "hard"])
+@pytest.mark.parametrize("rounds", [3, 4, 5])
+def test_a_teacher_may_ask_for_more_rounds_at_any_level(level, rounds):
+    names = [part.name for part in quizgen.generate("adaboost", 0, level, rounds=rounds).parts]
+    assert names[-2:] == [f"weights_{rounds}", "predicted"]
