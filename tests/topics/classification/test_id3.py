@@ -5,7 +5,7 @@ import pytest
 from sklearn.metrics import mutual_info_score
 
 import quizgen
-from quizgen.practice.session import Move
+from quizgen.practice.session import Medium, Move, Posed
 from quizgen.practice.tutor import Tutor
 from quizgen.problems.exam import Item, Slot
 from quizgen.problems.problem import Problem
@@ -156,7 +156,8 @@ def test_skipping_a_node_that_the_own_tree_lacks_earns_its_mark_in_the_quiz():
     given = {"table": rows, "labels": ["p" if (y == "c") == (z == "e") else "q" for _, y, z in rows]}
     typed, names = script(given, {1: "x2"}), list(solved("id3", **given))
     problem = Problem.from_raw(LIBRARY.find("id3"), given)
-    tutor = Tutor(Item("1", problem, [Slot(name, problem.parts[name], 1) for name in names]), None, ENGLISH)
+    item = Item("1", problem, [Slot(name, problem.parts[name], 1) for name in names])
+    tutor = Tutor(Posed(item, "ID3"), None, Medium(ENGLISH))
     tutor.start(None)
     for name in names:
         tutor.take(Move("answer", typed[name]) if name in typed else Move("skip"), None)
