@@ -12,6 +12,7 @@ from rich.cells import cell_len
 import quizgen
 from quizgen.cli import console
 from quizgen.cli.main import main
+from quizgen.cli.translation import translated
 from quizgen.documents.formats.terminal import wrapped
 from quizgen.exchange.exams.blanks import is_untouched
 from quizgen.wording import Language
@@ -58,6 +59,18 @@ def test_mistakes_on_the_command_line(run, arguments, told):
     shown = run("--lang", "zh", *arguments.split(), status=2).stderr
     assert told in shown.partition("错误：")[2]
     assert not re.search("Usage|Error|Try|Did you|Invalid", shown)
+
+
+@pytest.mark.parametrize("command", ["main", *main.commands])
+def test_every_command_and_option_has_chinese_help_that_fits(run, command):
+    """What is missing goes in templates/help.zh.toml."""
+    shown = run(*{command} - {"main"}, "--help", "--lang", "zh").stdout
+    usage, *lines = (line for line in shown.splitlines() if not line.startswith("    quizgen "))
+    assert not re.search("[A-Z]{2}", usage)
+    assert [line for line in lines if cell_len(line) > 80] == []
+    chinese = translated(main.commands.get(command, main), Language("zh").catalogue("help"))
+    helps = {option.name: option.help for option in chinese.params if isinstance(option, click.Option)}
+    assert [name for name, text in (helps | {command: chinese.help}).items() if not re.search("[一-鿿]", text)] == []
 
 
 def test_each_translated_message_is_one_of_clicks():
