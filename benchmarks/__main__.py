@@ -9,14 +9,16 @@ from pathlib import Path
 
 import click
 
-from benchmarks.jobs import jobs
+from benchmarks.jobs import Job, jobs
 from benchmarks.timing import PYTHON, median, unit
+
+_SECONDS, _SECONDS_WITH_TARGET = 0.8, 5.0  # after which a job is not run again
 
 
 @click.command()
 @click.option("--only", default="", help="Run the jobs whose names hold this text.")
 @click.option("--quick", is_flag=True, help="Leave out the large sizes.")
-@click.option("--repeats", default=5, show_default=True)
+@click.option("--repeats", default=5, show_default=True, help="At most; long jobs are run less often.")
 @click.option(
     "--peers",
     type=click.Path(exists=True, path_type=Path),
@@ -25,9 +27,11 @@ from benchmarks.timing import PYTHON, median, unit
 )
 def main(only: str, quick: bool, repeats: int, peers: Path | None) -> None:
     os.environ |= {"PYTHONPATH": str(Path(__file__).parent.parent), "QUIZGEN_LANG": "en"}
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed package is compiled, as those in U are
     peers = peers and peers.absolute()
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
-        u = median(unit, 2 * repeats).seconds
+        os.environ["QUIZGEN_HOME"] = str(Path(folder, "home"))
+        u = median(unit, 2 * repeats, _SECONDS_WITH_TARGET).seconds
         print(f"U = {u:.3f} s\n\n| Job | Seconds | U | Target | MB |\n|---|--:|--:|--:|--:|")
         chosen = list(jobs())
         if peers:
@@ -36,12 +40,18 @@ def main(only: str, quick: bool, repeats: int, peers: Path | None) -> None:
             chosen += peer_jobs(peers)
         for job in chosen:
             if only in job.name and not (quick and job.is_large):
-                seconds, megabytes = median(job.measure, repeats)
-                target = f"{job.target:g}{' **missed**' * (seconds > job.target * u)}" if job.target else ""
-                memory = f"{megabytes:.0f}" if megabytes else ""
-                print(f"| {job.name} | {seconds:.3f} | {seconds / u:.2f} | {target} | {memory} |", flush=True)
+                print(_row(job, repeats, u), flush=True)
         if only in "each topic":
-            _each_topic(100 if quick else 500)
+            _each_topic(20 if quick else 100)
+
+
+def _row(job: Job, repeats: int, u: float) -> str:
+    seconds, megabytes = median(job.measure, repeats, _SECONDS_WITH_TARGET if job.target else _SECONDS)
+    target = f"{job.target:g}{' **missed**' * (seconds > job.target * u)}" if job.target else ""
+    if job.most_megabytes:
+        target += f", {job.most_megabytes} MB{' **missed**' * (megabytes > job.most_megabytes)}"
+    memory = f"{megabytes:.0f}" if megabytes else ""
+    return f"| {job.name} | {seconds:.3f} | {seconds / u:.2f} | {target} | {memory} |"
 
 
 def _each_topic(count: int) -> None:

@@ -1,6 +1,7 @@
 """What is timed after start-up: each topic's draws, and the Python API. Prints JSON, in seconds."""
 
 import json
+import math
 import secrets
 import sys
 import time
@@ -16,7 +17,7 @@ def percentile_99(action: Callable[[], object], count: int) -> float:
         start = time.perf_counter()
         action()
         times.append(time.perf_counter() - start)
-    return sorted(times)[int(0.99 * count) - 1]
+    return sorted(times)[math.ceil(0.99 * count) - 1]
 
 
 def topic_times(topic: str, count: int) -> dict[str, float]:

@@ -16,11 +16,11 @@ from urllib.parse import urlencode, urlsplit
 
 import click
 
+from benchmarks.runs import SHEET
 from benchmarks.timing import QUIZGEN, peak_megabytes
 
 _PACE = 5  # seconds
 _OPENING = _HANDING_IN = 10  # seconds
-_EXAM = ["least-squares", "normal-equations", "norms", "f1", "k-means"]
 
 
 class Student:
@@ -89,7 +89,7 @@ def main(size: int, saves: int) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         folder, roster = Path(scratch, "exam"), Path(scratch, "roster.csv")
         roster.write_text("name,id\n" + "".join(f"Student {n},{n:05}\n" for n in range(1, size + 1)))
-        setting = [*QUIZGEN, "worksheet", *_EXAM, "--roster", roster, "--format", "md", "-o", folder]
+        setting = [*QUIZGEN, "worksheet", *SHEET, "--roster", roster, "--format", "md", "-o", folder]
         subprocess.run(setting, check=True, capture_output=True)
         with subprocess.Popen([*QUIZGEN, "serve", folder, "--port", "0", "--json"], stdout=subprocess.PIPE) as server:
             try:

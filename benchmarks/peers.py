@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from benchmarks.jobs import Job, marked_class
+from benchmarks.jobs import Job
+from benchmarks.runs import SHEET, marked_class
 from benchmarks.timing import Timing, time_process
 
 _ITS_OWN_PROBLEMS = [
@@ -39,7 +40,7 @@ def _quiz_generator(python: Path, option: str) -> Timing:
 
 def _math_verify(python: Path) -> Timing:
     """The single numbers among the answers that quizgen marks, each against its key alone."""
-    folder = marked_class(1000)
+    folder = marked_class(1000, SHEET)
     sheets = json.loads((folder / "key" / "key.json").read_bytes())["sheets"]
     with (folder / "class.csv").open(encoding="utf-8") as file:
         pairs = [

@@ -37,10 +37,11 @@ def peak_megabytes(usage: resource.struct_rusage) -> float:
     return usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
 
 
-def median(measure: Callable[[], Timing], repeats: int) -> Timing:
-    """Of several runs; a long job is run once."""
+def median(measure: Callable[[], Timing], repeats: int, seconds: float) -> Timing:
+    """Of so many runs, or of fewer once they have taken so many seconds."""
     timings = [measure()]
-    timings += [measure() for _ in range(repeats - 1 if timings[0].seconds < 8 else 0)]
+    while len(timings) < repeats and sum(timing.seconds for timing in timings) < seconds:
+        timings.append(measure())
     return Timing(statistics.median(timing.seconds for timing in timings), max(timing.megabytes for timing in timings))
 
 
