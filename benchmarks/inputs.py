@@ -9,11 +9,13 @@ from pathlib import Path
 
 from quizgen.answers.numbers import AsNumbers
 from quizgen.exchange import parallel
-from quizgen.exchange.exams.exam_file import load_exam_file, problems_named, read_exam, settle
+from quizgen.exchange.exams.exam_file import load_exam_file
+from quizgen.exchange.exams.exam_settings import problems_named, read_exam, settle
 from quizgen.exchange.exams.key_file import key_content, key_path, record_of
 from quizgen.maths.expressions import Value, Var, map_entries, symbol_for
-from quizgen.problems.exam import Item, Sheet, draw_sheets, seed_or_random
+from quizgen.problems.exam import Item, Sheet
 from quizgen.problems.problem import Problem
+from quizgen.problems.sheet_draws import draw_sheets, seed_or_random
 from quizgen.problems.working import Part
 from quizgen.reading.answers import read_answer
 from quizgen.topics.library import Library

@@ -19,9 +19,10 @@ from quizgen.maths.prose import plain_text
 from quizgen.problems import problem as problems
 from quizgen.problems import working
 from quizgen.problems.draws import Request
-from quizgen.problems.exam import Exam, Item, Slot, draw_sheets, points_json, seed_or_random
+from quizgen.problems.exam import Exam, Item, Slot, points_json
 from quizgen.problems.inputs import OneOf, read_value
 from quizgen.problems.names import by_part, read_inputs
+from quizgen.problems.sheet_draws import draw_sheets, seed_or_random
 from quizgen.problems.topic import LEVELS, Level, Topic
 from quizgen.reading.answers import as_typed
 from quizgen.topics.library import Library

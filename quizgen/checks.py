@@ -13,8 +13,9 @@ from quizgen.marking.marks import Verdict
 from quizgen.maths.prose import plain_text
 from quizgen.problems.dice import Dice
 from quizgen.problems.draws import Request, draw, flaw
-from quizgen.problems.exam import Exam, Sheet, draw_sheets
+from quizgen.problems.exam import Exam, Sheet
 from quizgen.problems.problem import Problem
+from quizgen.problems.sheet_draws import draw_sheets
 from quizgen.problems.topic import LEVELS, Level, Topic
 from quizgen.problems.working import Part
 from quizgen.wording import ENGLISH, Language, QuizgenError

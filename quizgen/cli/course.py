@@ -1,4 +1,4 @@
-"""Commands about what there is to study: list topics and questions, print formulas, check a topic."""
+"""Commands about what there is to study: topics, questions, lessons and formulas."""
 
 from __future__ import annotations
 
@@ -7,10 +7,10 @@ from pathlib import Path
 import click
 
 from quizgen.cli import console, options
-from quizgen.topics import own
+from quizgen.cli.learner import remembered_language
 from quizgen.topics.concepts.selection import Selection
 from quizgen.topics.library import by_unit
-from quizgen.wording import QuizgenError, check_known
+from quizgen.wording import check_known
 
 
 @click.command()
@@ -110,37 +110,24 @@ def formulas(
     deliver(formula_sheet(chosen, console.language(lang), paper or "a4"), output)
 
 
-@click.command("check-topic")
-@click.argument("target", metavar="TOPIC|FILE.py|DIR", shell_complete=options.complete_topic)
-@click.option("--sheets", type=click.IntRange(1, 1000), default=20, show_default=True, help="Draws at each level.")
-@options.seed
+@click.command()
+@click.argument("name", metavar="TOPIC_OR_SUBJECT", shell_complete=options.complete_topic)
+@click.option("-o", "--output", type=options.PATH, metavar="FILE", help="Write a .pdf, .html, .md or .tex file.")
 @options.common
-def check_topic(target: str, sheets: int, seed: int | None, lang: str | None) -> None:
-    """Check that a topic has the properties that built-in topics have.
+def learn(name: str, output: Path | None, lang: str | None) -> None:
+    """Read a short lesson, with a worked example and the usual traps.
 
     \b
-    Example:
-      quizgen check-topic examples/topics
+    Examples:
+      quizgen learn ridge
+      quizgen learn overfitting
+      quizgen learn k-means -o k-means.pdf
     """
-    from quizgen import checks
+    from quizgen.cli.output import deliver
+    from quizgen.documents.pages.lessons import lesson_named
 
-    language, path = console.language(lang), Path(target)
-    if path.is_dir() and target not in console.library().names():
-        chosen = own.load_folder(path)
-    elif path.suffix == ".py":
-        if not (topic := own.load_file(path)):
-            raise QuizgenError("files.no_topics").at(path)
-        chosen = [topic]
-    else:
-        with options.usage():
-            chosen = [console.library().find(target)]
-    has_failed = False
-    for topic in chosen:
-        first_of_each = {
-            failure.check: failure for failure in reversed(list(checks.check_topic(topic, language, sheets, seed or 0)))
-        }
-        has_failed |= bool(first_of_each)
-        console.show(language.say("checks.failed" if first_of_each else "checks.passed", topic=topic.name))
-        for failure in first_of_each.values():
-            console.show([f"- {language.say(f'checks.{failure.check}')}", f"  {failure.detail} ({failure.where})"])
-    click.get_current_context().exit(int(has_failed))
+    language = remembered_language(lang)
+    library = options.use_course(None)
+    with options.usage():
+        lesson = lesson_named(name, library, language)
+    deliver(lesson, output)

@@ -14,7 +14,7 @@ import click
 from quizgen.answers.form import Form
 from quizgen.cli import console
 from quizgen.documents.blocks import Block, Paragraph
-from quizgen.documents.formats.layouts import printable
+from quizgen.documents.formats.notation import printable
 from quizgen.documents.formats.terminal import block_lines
 from quizgen.practice.calculator import calculate
 from quizgen.practice.history import History

@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from quizgen.cli import console, options
+from quizgen.cli.chosen_exam import chosen_settings
 from quizgen.wording import QuizgenError
 
 
@@ -40,14 +41,14 @@ def export(platform: str, variants: int, output: Path, seed: int | None, **exam_
       quizgen export canvas --exam final -o final.zip
     """
     from quizgen.cli.output import check_replaceable
-    from quizgen.exchange.exams.exam_file import read_exam
+    from quizgen.exchange.exams.exam_settings import read_exam
     from quizgen.exchange.plain.files import write_whole
     from quizgen.exchange.platforms.canvas import canvas_quiz
     from quizgen.exchange.platforms.common import asked_slots, departures
     from quizgen.exchange.platforms.moodle import moodle_bank
-    from quizgen.problems.exam import draw_sheets, seed_or_random
+    from quizgen.problems.sheet_draws import draw_sheets, seed_or_random
 
-    exam = read_exam(options.exam_settings(**exam_options), console.library())
+    exam = read_exam(chosen_settings(**exam_options), console.library())
     check_replaceable(output)
     drawn = draw_sheets(exam, seed_or_random(seed), [None] * variants)
     sheets = list(console.with_progress(drawn, variants, exam.lang.say("files.printing")))

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from quizgen.cli import console, options
-from quizgen.cli.practice import recorder
+from quizgen.cli.learner import recorder
 from quizgen.wording import Language, about
 
 if TYPE_CHECKING:

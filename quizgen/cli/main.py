@@ -15,7 +15,21 @@ from typing import Any
 import click
 
 from quizgen import __version__
-from quizgen.cli import console, course, export, grade, options, practice, scan, serve, solve, translation, worksheet
+from quizgen.cli import (
+    check_topic,
+    console,
+    course,
+    export,
+    grade,
+    options,
+    progress,
+    quiz,
+    scan,
+    serve,
+    solve,
+    translation,
+    worksheet,
+)
 from quizgen.wording import LANGUAGES, QuizgenError
 
 
@@ -79,9 +93,9 @@ def main(context: click.Context, lang: str | None) -> None:
 
 
 for command in (
-    practice.quiz,
-    practice.learn,
-    practice.progress,
+    quiz.quiz,
+    course.learn,
+    progress.progress,
     serve.serve,
     worksheet.worksheet,
     scan.scan,
@@ -91,6 +105,6 @@ for command in (
     course.questions,
     course.formulas,
     export.export,
-    course.check_topic,
+    check_topic.check_topic,
 ):
     main.add_command(command)

@@ -14,7 +14,7 @@ from quizgen.practice.home import remembered_course
 from quizgen.topics import own
 from quizgen.topics.courses import is_course_file
 from quizgen.topics.library import Library
-from quizgen.wording import LANGUAGES, Language, QuizgenError, meant
+from quizgen.wording import LANGUAGES, QuizgenError, meant
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -72,30 +72,18 @@ def _use_language(context: click.Context, parameter: click.Parameter, lang: str 
 def _load_topics(context: click.Context, parameter: click.Parameter, folders: Sequence[Path]) -> None:
     for folder in () if context.resilient_parsing else folders:
         console.use_library(console.library().with_topics(own.load_folder(folder)))
-        _named_folders().add(("topics", folder.resolve()))
+        named_folders().add(("topics", folder.resolve()))
 
 
 def _use_templates(context: click.Context, parameter: click.Parameter, folder: Path | None) -> None:
     if folder and not context.resilient_parsing:
         console.use_library(console.library().with_templates(folder))
-        _named_folders().add(("templates", folder.resolve()))
+        named_folders().add(("templates", folder.resolve()))
 
 
-def _named_folders() -> set[tuple[str, Path]]:
+def named_folders() -> set[tuple[str, Path]]:
     named: set[tuple[str, Path]] = click.get_current_context().meta.setdefault("quizgen.named_folders", set())
     return named
-
-
-def _agrees(key: str, path: Path) -> bool:
-    """Whether an exam file may use a path: the user named it too, or says so now."""
-    if (key, path) in _named_folders():
-        return True
-    if key != "topics" and any(("templates", folder) in _named_folders() for folder in path.parents):
-        return True  # such as the logo of a ready exam
-    lang = Language(console.current_language().code)  # built in, so that no template can reword the question
-    return console.confirms(
-        lang.say("files.run_topics" if key == "topics" else "files.read_outside", name=key, path=path)
-    )
 
 
 def common(command: F) -> F:
@@ -163,47 +151,6 @@ def use_course(name: str | None) -> Library:
             library = library.with_course(name)
     console.use_library(library)
     return library
-
-
-def exam_settings(
-    topics: Sequence[str],
-    exam_name: str | None,
-    questions: Path | None = None,
-    usual_lang: str | None = None,
-    course: str | None = None,
-    is_mock: bool = False,
-    **overrides: Any,
-) -> dict[str, Any]:
-    """An exam from a file, from topics, from both, or from neither; options override the file."""
-    from quizgen.exchange.exams import course_papers, exam_file
-
-    if course or not exam_name:  # a remembered course leaves an exam that is named as it is
-        use_course(course)
-    chosen = console.library().chosen_course
-    settings: dict[str, Any] = {"problem": []}
-    if not topics and not exam_name:
-        paper = course_papers.usual_paper(console.library().course, is_mock=is_mock)
-        if questions:
-            topics = ["concepts"]
-        elif isinstance(paper, str):
-            exam_name = paper
-        else:
-            settings["problem"] = paper
-    if exam_name:
-        settings, library = exam_file.load_exam_file(exam_name, console.library(), _agrees)
-        console.use_library(library)
-    settings |= {name: value for name, value in overrides.items() if value is not None}
-    settings["lang"] = console.language(settings.get("lang"), usual_lang).code
-    with usage():
-        settings["problem"] = settings.get("problem", []) + exam_file.problems_named(topics, console.library())
-    own_questions = exam_file.load_questions(questions) if questions else None
-    for problem in exam_file.problem_tables(settings):
-        if own_questions and problem.get("topic") == "concepts" and "text" not in problem:
-            problem.setdefault("questions", own_questions)
-    if chosen:  # in the heading, it also shows that a remembered course was used
-        settings.setdefault("course", dict(chosen.titles))
-    exam_file.settle(settings, console.library())
-    return settings
 
 
 def format_of(path: Path) -> str:

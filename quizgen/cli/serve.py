@@ -77,7 +77,7 @@ def serve(
 
 
 def _own_site(lang: str | None, *, reissue: bool) -> Site:
-    from quizgen.cli.practice import remembered_language
+    from quizgen.cli.learner import remembered_language
     from quizgen.practice.home import history_path
     from quizgen.web.own_site import OwnSite
 

@@ -12,7 +12,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from quizgen.cli import console, options
-from quizgen.cli.practice import past_errors, weak_problems
+from quizgen.cli.chosen_exam import chosen_settings
+from quizgen.cli.learner import past_errors, weak_problems
 from quizgen.wording import QuizgenError
 
 if TYPE_CHECKING:
@@ -131,7 +132,7 @@ def _sheets(
     job: Job, takers: list[Student | None], earlier: Iterable[Sheet], redraw: int | None
 ) -> tuple[Iterable[Sheet], int]:
     """The sheets to print, and how many they are. Those who share versions join the job's roster instead."""
-    from quizgen.problems.exam import draw_sheets, redrawn
+    from quizgen.problems.sheet_draws import draw_sheets, redrawn
 
     if redraw:
         old = list(earlier)
@@ -155,22 +156,22 @@ def _new_exam(
     missed: bool,
     **rest: Any,
 ) -> Job:
-    from quizgen.exchange.exams.exam_file import read_exam
     from quizgen.exchange.exams.exam_folder import Job
+    from quizgen.exchange.exams.exam_settings import read_exam
     from quizgen.exchange.exams.key_file import key_path
-    from quizgen.problems.exam import seed_or_random
+    from quizgen.problems.sheet_draws import seed_or_random
 
     if missed:
         options.refuse_with("--missed", {"--weak": weak, "--exam": rest["exam_name"], "--questions": rest["questions"]})
         problems, lang = past_errors(topics, rest["lang"])
         rest |= {"lang": lang.code, "title": rest["title"] or lang.say("practice.missed_title")}
-        settings = options.exam_settings([problems[0]["topic"]], **rest) | {"problem": problems}
+        settings = chosen_settings([problems[0]["topic"]], **rest) | {"problem": problems}
     elif weak:
         options.refuse_with("--weak", {"TOPIC, --exam": topics or rest["exam_name"]})
         problems, rest["lang"] = weak_problems(rest["lang"], rest["level"], rest["course"])
-        settings = options.exam_settings([problem["topic"] for problem in problems], **rest) | {"problem": problems}
+        settings = chosen_settings([problem["topic"] for problem in problems], **rest) | {"problem": problems}
     else:
-        settings = options.exam_settings(topics, **rest)
+        settings = chosen_settings(topics, **rest)
     if seed is None and key_path(folder).exists():
         raise QuizgenError("files.holds_exam").at(folder)
     return Job(folder, read_exam(settings, console.library()), settings, seed_or_random(seed), format_name or "pdf")

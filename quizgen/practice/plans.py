@@ -10,7 +10,7 @@ from threading import Lock
 from typing import Any, NamedTuple
 
 from quizgen.documents.blocks import Block
-from quizgen.exchange.exams.exam_file import Settings, read_exam
+from quizgen.exchange.exams.exam_settings import Settings, read_exam
 from quizgen.practice.areas import area_of, card_areas, course_areas, planner_for
 from quizgen.practice.choosing import Chooser, PlannedChooser, Task, Wishes
 from quizgen.practice.history import Attempt

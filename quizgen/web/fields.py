@@ -10,7 +10,7 @@ from flask import abort
 
 from quizgen.answers.form import Form
 from quizgen.answers.kind import Kind
-from quizgen.documents.formats.layouts import inline
+from quizgen.documents.formats.notation import inline
 from quizgen.problems.problem import Problem
 from quizgen.problems.working import Part
 from quizgen.reading.keyboards import visible

@@ -10,7 +10,8 @@ from markupsafe import Markup
 
 from quizgen.documents import question
 from quizgen.documents.blocks import Block
-from quizgen.documents.formats.layouts import html_blocks, inline
+from quizgen.documents.formats.layouts import html_blocks
+from quizgen.documents.formats.notation import inline
 from quizgen.maths.prose import plain_text
 from quizgen.web import fields
 from quizgen.web.sites import current_site, current_visitor

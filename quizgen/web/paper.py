@@ -9,7 +9,7 @@ from flask import Blueprint, abort, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from quizgen.documents import question
-from quizgen.documents.formats.layouts import printable
+from quizgen.documents.formats.notation import printable
 from quizgen.documents.pages import outline, papers
 from quizgen.exchange.online import answers
 from quizgen.exchange.online.answers import Draft

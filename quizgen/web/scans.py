@@ -5,7 +5,7 @@ from __future__ import annotations
 from flask import Blueprint, abort, redirect, request, send_from_directory, url_for
 from flask.typing import ResponseReturnValue
 
-from quizgen.documents.formats.layouts import inline
+from quizgen.documents.formats.notation import inline
 from quizgen.exchange.scans import decisions
 from quizgen.exchange.scans.pile import Pile
 from quizgen.exchange.scans.store import ScanStore, StoredPage

@@ -7,7 +7,8 @@ from quizgen.classroom.answer_key import AnswerKey
 from quizgen.classroom.grading import grade_class
 from quizgen.classroom.submissions import Decision, Decisions, Submission
 from quizgen.problems.draws import Request
-from quizgen.problems.exam import Exam, Student, draw_sheets
+from quizgen.problems.exam import Exam, Student
+from quizgen.problems.sheet_draws import draw_sheets
 from quizgen.topics.library import Library
 
 # Means 3 and 4, Sxx 10, Sxy 6, w 0.6, b 2.2.

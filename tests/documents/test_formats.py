@@ -19,8 +19,9 @@ from quizgen.documents.formats.layouts import render
 from quizgen.documents.pages import papers
 from quizgen.documents.pages.formulas import formula_sheet
 from quizgen.problems.draws import Request
-from quizgen.problems.exam import Exam, Item, Student, draw_sheets
+from quizgen.problems.exam import Exam, Item, Student
 from quizgen.problems.problem import Problem
+from quizgen.problems.sheet_draws import draw_sheets
 from quizgen.topics.library import UNIT_OF, Library
 from quizgen.wording import ENGLISH, Language, QuizgenError
 from tests.support.oracles import own_tests

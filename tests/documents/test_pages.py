@@ -14,9 +14,11 @@ from quizgen.documents.formats import pdf
 from quizgen.documents.formats.layouts import render
 from quizgen.documents.pages import papers
 from quizgen.documents.pages.formulas import formula_sheet
-from quizgen.exchange.exams.exam_file import load_exam_file, read_exam
-from quizgen.problems.exam import Item, draw_sheets
+from quizgen.exchange.exams.exam_file import load_exam_file
+from quizgen.exchange.exams.exam_settings import read_exam
+from quizgen.problems.exam import Item
 from quizgen.problems.problem import Problem
+from quizgen.problems.sheet_draws import draw_sheets
 from quizgen.topics.library import Library
 from quizgen.wording import ENGLISH
 from tests.support.classes import write

@@ -9,8 +9,9 @@ import quizgen
 import quizgen.authoring as q
 from quizgen.marking.marker import mark_problem
 from quizgen.problems.draws import Request
-from quizgen.problems.exam import Exam, draw_sheets
+from quizgen.problems.exam import Exam
 from quizgen.problems.problem import Problem
+from quizgen.problems.sheet_draws import draw_sheets
 
 
 def topic(solve, symbol="x_i"):

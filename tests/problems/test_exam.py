@@ -7,7 +7,8 @@ import pytest
 import quizgen
 from quizgen.problems.dice import Dice
 from quizgen.problems.draws import Request
-from quizgen.problems.exam import Exam, draw_sheets, share_out
+from quizgen.problems.exam import Exam, share_out
+from quizgen.problems.sheet_draws import draw_sheets
 from quizgen.topics.library import Library
 from tests.support.problems import COMPUTATIONAL
 

@@ -8,7 +8,8 @@ import numpy as np
 
 import quizgen
 from quizgen.problems.draws import Request
-from quizgen.problems.exam import Exam, draw_sheets
+from quizgen.problems.exam import Exam
+from quizgen.problems.sheet_draws import draw_sheets
 from quizgen.problems.topic import LEVELS
 from quizgen.topics import own
 from quizgen.topics.library import UNIT_OF, Library

@@ -2,8 +2,8 @@
 
 import pytest
 
-from quizgen.exchange.exams.exam_file import read_exam, settle
-from quizgen.problems.exam import draw_sheets
+from quizgen.exchange.exams.exam_settings import read_exam, settle
+from quizgen.problems.sheet_draws import draw_sheets
 from quizgen.problems.topic import LEVELS
 from quizgen.topics.library import Library
 from quizgen.wording import QuizgenError

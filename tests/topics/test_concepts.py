@@ -20,7 +20,8 @@ from quizgen.documents.pages import papers
 from quizgen.maths.prose import plain_text
 from quizgen.problems.dice import Dice
 from quizgen.problems.draws import Request
-from quizgen.problems.exam import Exam, draw_sheets
+from quizgen.problems.exam import Exam
+from quizgen.problems.sheet_draws import draw_sheets
 from quizgen.problems.topic import LEVELS
 from quizgen.topics.concepts import concepts
 from quizgen.topics.concepts.bank import bank

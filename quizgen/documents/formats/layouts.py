@@ -1,27 +1,26 @@
-"""Lays a document out as Typst, HTML, Markdown or LaTeX. A format is a template and a printer for maths."""
+"""Lays a document out as Typst, HTML, Markdown or LaTeX. A format is a folder of templates."""
 
 from __future__ import annotations
 
 import base64
-import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache, lru_cache, partial
 from itertools import groupby
 from pathlib import Path
 from typing import Any
 
 import jinja2
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from quizgen import __version__
 from quizgen.documents.blocks import Block, Document
 from quizgen.documents.figures.drawing import Drawing
 from quizgen.documents.formats import arrangement
-from quizgen.maths.parser import Piece, Role, translate
-from quizgen.maths.printers import LATEX, MATHML, TYPST, UNICODE, printed, typst_string
-from quizgen.maths.prose import convert, plain_text
+from quizgen.documents.formats.notation import FORMATS, as_digits, inline, printable, typst_display
+from quizgen.maths.printers import UNICODE, printed, typst_string
+from quizgen.maths.prose import plain_text
 from quizgen.sandbox import Sandbox, as_template_errors
 from quizgen.wording import BUILT_IN, Language, Prose, QuizgenError
 
@@ -32,31 +31,6 @@ FONTS = (
 """In order of preference, as Typst writes a list. Typst tries any other installed font after these."""
 
 LOGO_TYPES = {".png": "image/png", ".jpg": "image/jpeg", ".jpeg": "image/jpeg", ".svg": "image/svg+xml"}
-
-_NUMBERS = re.compile(r"\$(?:\\approx )?[-0-9.(), ]+\$")
-_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
-_LATEX_SIGNS = str.maketrans(
-    {sign: rf"\{sign}" for sign in "#$%&_{}"}
-    | {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}", "[": "{[}", "]": "{]}"}
-    | {"\N{EM SPACE}": r"\quad{}", "*": "{*}"}
-)
-# A brace could open a gap, and a backslash could open maths.
-_PLATFORM_SIGNS = str.maketrans(
-    {"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "\\": "&#92;"} | {"{": "&#123;", "}": "&#125;"}
-)
-
-
-def printable(text: str) -> str:
-    """Without control characters, which could steer a terminal or break a file."""
-    return _CONTROL.sub(" ", text)
-
-
-@dataclass(frozen=True)
-class Format:
-    folder: str
-    suffix: str
-    text: Callable[[str], str]
-    maths: Callable[[str], str]
 
 
 class _Logo:
@@ -71,63 +45,6 @@ class _Logo:
 
     def __str__(self) -> str:
         return self.name
-
-
-@lru_cache(maxsize=4096)
-def _mathml(tex: str) -> str:
-    """Browsers do not break a formula, so each stretch between two operators is its own element."""
-    opening, closing, relation, binary, comma = Role.OPEN, Role.CLOSE, Role.RELATION, Role.BINARY, Role.COMMA
-    cut, texts, depth = "</math><wbr><math>" if len(tex) > 30 else "", [], 0
-    for role, text in translate(tex, MATHML):
-        depth += (role is opening) - (role is closing)
-        if role is relation or (role is binary and not depth):
-            text = cut + text
-        texts.append(text + cut if role is comma else text)
-    return f"<math>{''.join(texts)}</math>".replace("<math></math>", "")
-
-
-@lru_cache(maxsize=4096)
-def _typst(tex: str, pattern: str = "${}$") -> str:
-    """Typst breaks a formula at operators but not at commas, so a long list is set as a row of formulas."""
-    runs: list[list[Piece]] = [[]]
-    is_list = tex.count(", ") > 2
-    for piece in translate(tex, TYPST):
-        runs[-1].append(piece)
-        if is_list and piece.role == Role.COMMA and len(runs[-1]) > 1:
-            runs.append([])
-    return " ".join(pattern.format(TYPST.row(run)) for run in runs if run)
-
-
-def _typst_inline(tex: str) -> str:
-    return f"#box({_typst(tex)});" if " = " in tex and len(tex) < 30 and ", " not in tex else _typst(tex)
-
-
-def _latex(tex: str) -> str:
-    return printed(tex, LATEX).replace(", ", r",\allowbreak ") if tex.count(",") > 6 else printed(tex, LATEX)
-
-
-def _markdown(tex: str) -> str:
-    # A bare bar would end a table cell; the one in an augmented matrix is never in a table.
-    return re.sub(r"\|(?!r\})", r"\\vert ", printed(tex, LATEX).replace(r"\|", r"\Vert ")).strip()
-
-
-@lru_cache(maxsize=4096)
-def _platform(tex: str) -> str:
-    return printed(tex, LATEX).replace("<", r"\lt ").replace(">", r"\gt ").replace("&", "&amp;")
-
-
-FORMATS = {
-    "pdf": Format("pdf", "typ", lambda text: f"#{typst_string(text)};", _typst_inline),
-    "html": Format("html", "html", lambda text: str(escape(text)), _mathml),
-    "md": Format(
-        "md", "md", partial(re.compile(r"[\\`*_\[\]<>|$#&~]").sub, r"\\\g<0>"), lambda tex: f"${_markdown(tex)}$"
-    ),
-    "tex": Format("tex", "tex", lambda text: text.translate(_LATEX_SIGNS), lambda tex: rf"\({_latex(tex)}\)"),
-    # HTML for Moodle and Canvas, which typeset TeX themselves.
-    "platform": Format(
-        "platform", "html", lambda text: text.translate(_PLATFORM_SIGNS), lambda tex: rf"\({_platform(tex)}\)"
-    ),
-}
 
 
 def render(document: Document, format_name: str) -> str:
@@ -160,13 +77,6 @@ def render_xml(template: str, lang: Language, **fields: Any) -> str:
 
 def _printable_value(value: object) -> object:
     return printable(value) if isinstance(value, str) else value
-
-
-@lru_cache(maxsize=4096, typed=True)
-def inline(text: str, format_name: str) -> Markup:
-    """Text made safe for a format, with the maths typeset if it is ``Prose``."""
-    layout, clean = FORMATS[format_name], printable(text)
-    return Markup(convert(clean, layout.text, layout.maths) if isinstance(text, Prose) else layout.text(clean))
 
 
 def svg(drawing: Drawing, folders: tuple[Path, ...]) -> str:
@@ -223,9 +133,9 @@ def _environment(format_name: str, folders: tuple[Path, ...]) -> jinja2.Environm
     environment.globals |= {"fonts": Markup(FONTS), "page_width": arrangement.PAGE_WIDTH}
     environment.filters |= {
         "maths": lambda tex: Markup(FORMATS[format_name].maths(tex)),
-        "display": lambda tex: Markup(_typst(tex, "$display({})$")),
+        "display": lambda tex: Markup(typst_display(tex)),
         "unicode": lru_cache(maxsize=1024)(lambda tex: Markup.escape(printed(tex, UNICODE))),
-        "digits": _as_digits,
+        "digits": as_digits,
         "kind": _kind,
         "height": arrangement.height,
         "bands": arrangement.bands,
@@ -254,13 +164,6 @@ def _compiled_layouts(format_name: str) -> jinja2.BytecodeCache | None:
         return jinja2.FileSystemBytecodeCache(pattern=f"quizgen-{__version__}-{format_name}-%s.cache")
     except (OSError, RuntimeError):
         return None
-
-
-def _as_digits(text: str) -> str:
-    """A number or a list of them as plain text, which is much quicker to set than maths."""
-    if not isinstance(text, Prose) or not _NUMBERS.fullmatch(text):
-        return text
-    return text[1:-1].replace("-", "−").replace(r"\approx", "≈")
 
 
 def _kind(block: Block) -> str:

@@ -20,7 +20,7 @@ from quizgen.documents.blocks import (
     Table,
 )
 from quizgen.documents.figures.pictures import picture_lines
-from quizgen.documents.formats.layouts import printable
+from quizgen.documents.formats.notation import printable
 from quizgen.maths.printers import UNICODE_TALL, printed
 from quizgen.maths.prose import plain_text
 from quizgen.wording import Prose

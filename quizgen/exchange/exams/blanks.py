@@ -7,7 +7,7 @@ from itertools import chain
 from pathlib import Path
 
 from quizgen.documents import question
-from quizgen.documents.formats.layouts import printable
+from quizgen.documents.formats.notation import printable
 from quizgen.documents.pages import outline, papers
 from quizgen.exchange.plain.files import read_bytes
 from quizgen.exchange.plain.headings import Columns, meaning

@@ -14,12 +14,12 @@ from itertools import chain
 from pathlib import Path
 
 from quizgen.documents.blocks import Section
-from quizgen.documents.formats.layouts import FORMATS
+from quizgen.documents.formats.notation import FORMATS
 from quizgen.documents.pages import papers
 from quizgen.exchange.exams import blanks
 from quizgen.exchange.exams.answer_sheets import AnswerSheets, exam_code, read_boxes
 from quizgen.exchange.exams.answer_table import AnswerTable
-from quizgen.exchange.exams.exam_file import Settings
+from quizgen.exchange.exams.exam_settings import Settings
 from quizgen.exchange.exams.joining import join_pdfs
 from quizgen.exchange.exams.key_file import key_content, key_path, record_of
 from quizgen.exchange.exams.printing import Printer

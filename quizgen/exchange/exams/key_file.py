@@ -13,8 +13,8 @@ from typing import Any
 from quizgen import __version__
 from quizgen.classroom.answer_key import AnswerKey, Figures, figures_of, numbers_in
 from quizgen.classroom.questions import question_id
-from quizgen.documents.formats.layouts import printable
-from quizgen.exchange.exams.exam_file import Settings, problem_tables, read_exam
+from quizgen.documents.formats.notation import printable
+from quizgen.exchange.exams.exam_settings import Settings, problem_tables, read_exam
 from quizgen.exchange.plain.files import MEGABYTE, parse_json, read_bytes
 from quizgen.problems.exam import Item, Sheet, Slot, Student, problem_of, seats, sheet_at
 from quizgen.problems.problem import Problem

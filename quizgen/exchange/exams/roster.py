@@ -7,12 +7,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from quizgen.classroom.register import EMAIL, name_key
-from quizgen.documents.formats.layouts import printable
+from quizgen.documents.formats.notation import printable
 from quizgen.exchange.plain.files import decode, read_bytes
 from quizgen.exchange.plain.headings import Columns, meaning, unguarded
 from quizgen.exchange.plain.markup import is_markup
 from quizgen.exchange.plain.tables import Table, find_tables, is_workbook, tabs_of
-from quizgen.problems.exam import MOST_SHEETS, Student
+from quizgen.problems.exam import Student
+from quizgen.problems.sheet_draws import MOST_SHEETS
 from quizgen.reading.keyboards import plain_words, visible
 from quizgen.wording import QuizgenError, about
 

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from quizgen.documents.formats.layouts import printable
+from quizgen.documents.formats.notation import printable
 from quizgen.reading.keyboards import visible
 from quizgen.wording import QuizgenError
 

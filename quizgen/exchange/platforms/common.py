@@ -7,7 +7,8 @@ from quizgen.answers.form import Form
 from quizgen.answers.tolerance import half_unit, is_right
 from quizgen.documents import question, solution
 from quizgen.documents.blocks import Block, Figure, Paragraph, Table
-from quizgen.documents.formats.layouts import printable, render_blocks, svg
+from quizgen.documents.formats.layouts import render_blocks, svg
+from quizgen.documents.formats.notation import printable
 from quizgen.documents.pages import papers
 from quizgen.maths.numbers import Number, Rational
 from quizgen.maths.prose import plain_text

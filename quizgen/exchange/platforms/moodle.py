@@ -16,7 +16,8 @@ from quizgen.answers.tolerance import Precision, is_coarse, is_right
 from quizgen.documents import question
 from quizgen.documents.blocks import Block, Paragraph
 from quizgen.documents.fields import wording
-from quizgen.documents.formats.layouts import inline, render_xml
+from quizgen.documents.formats.layouts import render_xml
+from quizgen.documents.formats.notation import inline
 from quizgen.exchange import parallel
 from quizgen.exchange.platforms import common
 from quizgen.maths.numbers import Number, magnitude, to_rational

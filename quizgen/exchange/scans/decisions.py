@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from quizgen.classroom.register import Register
 from quizgen.classroom.submissions import Submission
-from quizgen.documents.formats.layouts import printable
+from quizgen.documents.formats.notation import printable
 from quizgen.exchange.scans.pile import Cell, Pile
 from quizgen.exchange.scans.store import StoredPage
 from quizgen.problems.exam import Student, sheet_at

@@ -7,7 +7,7 @@ import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from quizgen.documents.formats.layouts import printable
+from quizgen.documents.formats.notation import printable
 from quizgen.documents.pages.answer_sheet import style_of
 from quizgen.exchange.exams.answer_sheets import BoxJson, exam_code, printed_pages
 from quizgen.exchange.exams.key_file import Key

@@ -7,7 +7,7 @@ from typing import Any
 from flask import abort, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from quizgen.documents.formats.layouts import inline, printable
+from quizgen.documents.formats.notation import inline, printable
 from quizgen.practice.calculator import calculate
 from quizgen.practice.plans import Practice
 from quizgen.practice.session import Move, Prompt

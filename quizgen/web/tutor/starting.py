@@ -13,9 +13,10 @@ from flask.typing import ResponseReturnValue
 
 from quizgen.exchange.exams import exam_file
 from quizgen.exchange.exams.course_papers import usual_paper
+from quizgen.exchange.exams.exam_settings import Settings, settle
 from quizgen.practice.missed import missed_problems
 from quizgen.practice.plans import Plan
-from quizgen.problems.exam import seed_or_random
+from quizgen.problems.sheet_draws import seed_or_random
 from quizgen.problems.topic import LEVELS, Steps
 from quizgen.topics.library import Library
 from quizgen.web.pages import language
@@ -64,11 +65,11 @@ def _wishes(learner: Learner) -> dict[str, Any]:
     return {}
 
 
-def _on_area(name: str, library: Library) -> exam_file.Settings:
+def _on_area(name: str, library: Library) -> Settings:
     """With fewer problems than were asked for, if a subject has no more."""
     (topic, subject), level = known_area(name, library), _one_of("level", LEVELS) or "normal"
 
-    def settings(count: int) -> exam_file.Settings:
+    def settings(count: int) -> Settings:
         problem = {"topic": topic, "count": count} | ({"subjects": [subject]} if subject else {})
         return _settled({"problem": [problem], "level": level}, library)
 
@@ -78,8 +79,8 @@ def _on_area(name: str, library: Library) -> exam_file.Settings:
     return settings(1)
 
 
-def _settled(settings: exam_file.Settings, library: Library) -> exam_file.Settings:
-    exam_file.settle(settings, library)
+def _settled(settings: Settings, library: Library) -> Settings:
+    settle(settings, library)
     return settings
 
 
