@@ -7,7 +7,7 @@ if TYPE_CHECKING:
     from quizgen.wording import QuizgenError
 
 __all__ = ["MarkedPart", "Part", "Problem", "QuizgenError", "Result", "generate", "solve", "topic_names"]
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 
 def __getattr__(name: str) -> Any:

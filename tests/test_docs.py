@@ -53,9 +53,18 @@ def test_python_examples_hold(page):
 
 
 def test_links():
-    links = [(page, link) for page in PAGES for link in re.findall(r"\]\(([^)#]+)", (ROOT / page).read_text("utf-8"))]
+    texts = {page: (ROOT / page).read_text("utf-8") for page in [*PAGES, "CHANGELOG.md"]}
+    links = [(page, link) for page, text in texts.items() for link in re.findall(r"\]\(([^)]+)", text)]
     assert len(links) > 20
-    assert [(page, link) for page, link in links if not ((ROOT / page).parent / link).exists()] == []
+    assert [(page, link) for page, link in links if not leads_somewhere(ROOT / page, link)] == []
+
+
+def leads_somewhere(page, link):
+    name, _, anchor = link.partition("#")
+    target = page.parent / name if name else page
+    headings = re.findall(r"^#+ (.+)", target.read_text("utf-8"), re.MULTILINE) if anchor and target.exists() else []
+    anchors = [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+    return anchor in anchors if anchor else target.exists()
 
 
 def test_ci_runs_the_readmes_test_command():
