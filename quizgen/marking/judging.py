@@ -169,6 +169,7 @@ class _Answer:
         near_key = by_key.nearness()
         error = min([*near_key, *by_own.nearness()], default=Nearness.FAR)
         is_lucky = error == Nearness.ABSURD and self._part.kind.is_plain(self._reading.entries)
+        is_lucky |= bool(self._precision.places) and not any(self._reading.entries)  # zeros suit any sparse key
         mark = partial if partial.share and not is_lucky else self._mark(Verdict.WRONG)
         mark.clue = by_own.clue() or by_key.clue()
         mark.own_result = _unlike_key(by_own.results, self._part)

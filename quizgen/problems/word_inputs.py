@@ -75,8 +75,13 @@ def spelt_as(words: Value, model: Value) -> Value:
     """Each word as the model most often spells it. Single letters keep their case, since A and a may differ."""
     counts: Counter[str] = Counter()
     map_entries(lambda word: counts.update([word]), model)
-    usual = {plain_words(word): word for word, _ in reversed(counts.most_common())}
-    return map_entries(lambda word: usual.get(plain_words(word), word) if len(word) > 1 else word, words)
+    usual = {_bare(word): word for word, _ in reversed(counts.most_common())}
+    return map_entries(lambda word: usual.get(_bare(word), word) if len(word) > 1 else word, words)
+
+
+def _bare(word: str) -> str:
+    """A stray full stop would make a value of its own, and so another tree."""
+    return plain_words(word).rstrip(".。") or word
 
 
 def _one_spelling(words: Value) -> Value:

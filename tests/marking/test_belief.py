@@ -104,3 +104,9 @@ def test_a_wrong_value_may_be_carried_with_more_places_than_are_written():
         outcome(problem, {"x_mean": "30", "w": "0.75", "b": b})[0] for b in ("17.5", "17.36", "17.64", "17.25", "17.75")
     ]
     assert scores == [2, 2, 2, 1, 1]
+
+
+def test_zeros_earn_nothing_where_the_key_is_mostly_zeros():
+    problem = ("logistic", {"X": [[0], [0], [2]], "w": [1], "b": 0})  # z = 0, 0, 2
+    assert outcome(problem, {"z": "0, 0, 0"}) == (0, [])
+    assert outcome(problem, {"z": "0, 0, 3"})[0] == pytest.approx(2 / 3, abs=0.005)

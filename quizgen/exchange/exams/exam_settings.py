@@ -123,6 +123,8 @@ def _requests(
     problem: dict[str, Any], settings: Settings, usual: dict[str, str], library: Library, lang: Language
 ) -> list[Request]:
     problem = _with_own_question(problem) if "text" in problem else problem
+    if "topic" not in problem and problem.keys() & {"answer", "option", "formula", "rubric"}:
+        raise QuizgenError("input.required", name="text")
     check_known("key", problem, _PROBLEM_KEYS)
     if "topic" not in problem:
         raise QuizgenError("input.required", name="topic")
