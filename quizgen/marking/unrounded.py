@@ -1,7 +1,7 @@
 """Follow-through from a wrong answer that was written rounded, but carried with more places, as the sheet advises."""
 
 from collections.abc import Iterator, Mapping
-from itertools import islice
+from itertools import dropwhile, islice
 from typing import Any
 
 import numpy as np
@@ -10,6 +10,7 @@ from quizgen.answers.kind import Reading
 from quizgen.answers.tolerance import half_unit
 from quizgen.marking.own_work import OwnWork
 from quizgen.maths.expressions import Value, Var
+from quizgen.problems.problem import Problem
 from quizgen.problems.working import Part
 
 _MOST_NUDGES = 24
@@ -19,13 +20,16 @@ _FARTHEST = 0.2  # of the result's size
 def unrounded_result(own: OwnWork, part: Part, reading: Reading) -> Var | None:
     """What the student's answers lead to, if their unwritten digits can explain how far this one is from that."""
     places = own.problem.places(part)
-    nudges = list(islice(_nudges(own), _MOST_NUDGES)) if places and reading.numbers else []
+    uncertain = _uncertain(own) if places and reading.numbers else {}
+    nudges = list(islice(_nudges(own.problem, uncertain), _MOST_NUDGES))
     if not places or not nudges or any(chain[-1].is_exact_form or chain[1:] for chain in reading.chains):
         return None
     route = next(own.error_routes(part, reading.entries), None)
     if not route or not route.results or route.results[0].shape != reading.shape:
         return None
-    carried = {name: each.reading.value(each.meant if each.is_accepted else None) for name, each in own.answers.items()}
+    carried = {
+        name: each.reading.value(None if name in uncertain else each.meant) for name, each in own.answers.items()
+    }
     if (centre := _result(own, part, carried)) is None or centre.shape != reading.shape:
         return None
     gaps = abs(np.array(reading.numbers, dtype=float) - _floats(centre)) - float(half_unit(places))
@@ -39,14 +43,22 @@ def unrounded_result(own: OwnWork, part: Part, reading: Reading) -> Var | None:
     return None
 
 
-def _nudges(own: OwnWork) -> Iterator[dict[str, Value]]:
-    """Each decimal of an answer that is not right, moved by as much as rounding can hide. The latest come first."""
-    for name, (reading, _, is_accepted, _) in reversed(list(own.answers.items())):
-        if is_accepted or not (asked := own.problem.places(own.problem.parts[name])):
-            continue
-        written = reading.entries
+def _uncertain(own: OwnWork) -> dict[str, Reading]:
+    """The answers that are not right, and later ones that may round to the key only by chance."""
+    since_an_error = dropwhile(lambda named: named[1].is_accepted, own.answers.items())
+    return {
+        name: answer.reading
+        for name, answer in since_an_error
+        if not answer.is_accepted or answer.meant != answer.reading.entries
+    }
+
+
+def _nudges(problem: Problem, readings: Mapping[str, Reading]) -> Iterator[dict[str, Value]]:
+    """Each decimal, moved by as much as rounding can hide. The latest come first."""
+    for name, reading in reversed(list(readings.items())):
+        asked, written = problem.places(problem.parts[name]), reading.entries
         for at, chain in enumerate(reading.chains):
-            if (places := chain[-1].places or 0) >= asked:
+            if asked and (places := chain[-1].places or 0) >= asked:
                 yield {name: reading.value([*written[:at], written[at] + half_unit(places), *written[at + 1 :]])}
 
 
