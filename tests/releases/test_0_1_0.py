@@ -1,4 +1,4 @@
-"""What users stored with a release opens whole and marks the same. Never regenerate these fixtures: add new ones."""
+"""What users stored with 0.1.0 opens whole and marks the same. Never regenerate these fixtures: add new ones."""
 
 import shutil
 from pathlib import Path
@@ -10,7 +10,7 @@ from tests.support.classes import csv_rows, fill_in
 
 @pytest.fixture(autouse=True)
 def stored(tmp_path):
-    shutil.copytree(Path(__file__).parent / "fixtures" / "0.1.0", tmp_path, dirs_exist_ok=True)
+    shutil.copytree(Path(__file__).parents[1] / "fixtures" / "0.1.0", tmp_path, dirs_exist_ok=True)
 
 
 def test_an_exam_of_every_topic_with_its_review_table(run_json):
