@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from jinja2 import Environment, meta
 
+from quizgen.topics.library import UNIT_OF
 from quizgen.web.app import create_app
 from quizgen.web.sites import Site
 from quizgen.wording import BUILT_IN, Language
@@ -49,6 +50,16 @@ def test_the_core_has_no_terminal_clock_or_global_randomness():
     banned = {"click", "rich", "os", "time", "random", "sqlite3", "subprocess", "typst"}
     core = [path for layer, path in modules() if layer in LAYERS[1 : LAYERS.index("scanning")]]
     assert [(path.name, name) for path in core for name in imports(path) if name.split(".")[0] in banned] == []
+
+
+def test_no_topic_is_named_outside_the_topics():
+    named = [
+        (path.name, node.value)
+        for layer, path in modules()
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        if layer != "topics" and isinstance(node, ast.Constant) and node.value in UNIT_OF
+    ]
+    assert named == []
 
 
 @pytest.mark.parametrize("arguments", [["--help"], ["topics"], ["worksheet", "--help"], ["quiz", "-h", "--lang=zh"]])

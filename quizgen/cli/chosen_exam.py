@@ -8,6 +8,7 @@ from typing import Any
 
 from quizgen.cli import console
 from quizgen.cli.options import named_folders, usage, use_course
+from quizgen.topics.library import SUBJECTS_TOPIC
 from quizgen.wording import Language
 
 
@@ -43,7 +44,7 @@ def chosen_settings(
     if not topics and not exam_name:
         paper = course_papers.usual_paper(console.library().course, is_mock=is_mock)
         if questions:
-            topics = ["concepts"]
+            topics = [SUBJECTS_TOPIC]
         elif isinstance(paper, str):
             exam_name = paper
         else:
@@ -57,7 +58,7 @@ def chosen_settings(
         settings["problem"] = settings.get("problem", []) + problems_named(topics, console.library())
     own_questions = exam_file.load_questions(questions) if questions else None
     for problem in problem_tables(settings):
-        if own_questions and problem.get("topic") == "concepts" and "text" not in problem:
+        if own_questions and problem.get("topic") == SUBJECTS_TOPIC and "text" not in problem:
             problem.setdefault("questions", own_questions)
     if chosen:  # in the heading, it also shows that a remembered course was used
         settings.setdefault("course", dict(chosen.titles))

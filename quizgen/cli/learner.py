@@ -48,7 +48,7 @@ def past_errors(names: Sequence[str], lang: str | None) -> tuple[list[dict[str, 
 
 def recorder(grading: FolderGrading) -> Callable[[Script], None]:
     """Counts a marked sheet towards the history. Marking it again replaces the first record."""
-    from quizgen.practice.history import Sitting, Try
+    from quizgen.practice.attempts import Sitting, Try
 
     entries = grading.intake.entries
     if len({entry.person for entry in entries if entry.person[0] != "place"}) > 1 or len(entries) > _MOST_OWN_SHEETS:

@@ -52,8 +52,7 @@ def usage() -> Iterator[None]:
 def refuse_with(option: str, others: dict[str, object]) -> None:
     """``others`` has the values of the options that cannot go with this one."""
     if clash := next((name for name, value in others.items() if value), None):
-        with usage():
-            raise QuizgenError("files.either", first=option, second=clash)
+        raise WrongUsage(QuizgenError("files.either", first=option, second=clash))
 
 
 def complete_topic(context: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
@@ -156,6 +155,5 @@ def use_course(name: str | None) -> Library:
 def format_of(path: Path) -> str:
     name = {"htm": "html", "markdown": "md"}.get(suffix := path.suffix.lower()[1:], suffix)
     if name not in FORMATS:
-        with usage():
-            raise QuizgenError("files.suffix", suffixes=FORMATS).at(path)
+        raise WrongUsage(QuizgenError("files.suffix", suffixes=FORMATS).at(path))
     return name

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -61,34 +62,25 @@ def quiz(
       quizgen quiz --course machine-learning
       quizgen quiz --mock --exam final
     """
-    import secrets
-
     from quizgen.cli.dialogue import Dialogue
     from quizgen.practice.missed import missed_problems
-    from quizgen.practice.plans import Plan, Practice
-    from quizgen.problems.sheet_draws import seed_or_random
+    from quizgen.practice.plans import Practice, new_plan
 
-    def carry_on(error: QuizgenError) -> None:
-        console.warn(
-            console.current_language().say("practice.not_saving", cause=error.text(console.current_language()))
-        )
-
-    history = open_history(carry_on)
+    history = open_history(_carry_on)
     if exam_date:
         history.remember("exam_date", _exam_date(exam_date))
     if lang:
         history.remember("lang", lang)
     usual = learner_language(history, lang)
+    exam_sources: dict[str, object] = {"--exam": exam_name, "--questions": questions}
     settings, subjects = None, None
     if cards:
-        options.refuse_with(
-            "--cards", {"--missed": missed, "--mock": mock, "--exam": exam_name, "--questions": questions}
-        )
+        options.refuse_with("--cards", {"--missed": missed, "--mock": mock} | exam_sources)
         library = options.use_course(course)
         with options.usage():
             subjects = library.find_subjects(topics)
     elif missed:
-        options.refuse_with("--missed", {"--exam": exam_name, "--questions": questions})
+        options.refuse_with("--missed", exam_sources)
         library = options.use_course(course)
         with options.usage():
             problems = missed_problems(history.attempts(), library, topics, count)
@@ -100,26 +92,19 @@ def quiz(
         settings = chosen_settings(topics, exam_name, questions, usual.code, course, mock, lang=lang, level=level)
     else:
         options.use_course(course)
-    chosen = console.library().chosen_course
+    library, language = console.library(), console.current_language()
+    plan = new_plan(language, library, history, seed)
     if course:
-        history.remember("course", chosen.name if chosen and course.lower() != options.NO_COURSE else "")
-    language = console.current_language()
-    plan = Plan(
-        secrets.token_hex(8),
-        seed_or_random(seed),
-        language.code,
-        settings,
-        count,
-        level,
-        str(history.exam_date() or ""),
-        is_repeatable=seed is not None,
-        is_mock=mock,
-        minutes=minutes,
-        course=chosen.name if chosen else "",
-        steps=steps,
-        cards=subjects,
+        history.remember("course", "" if course.lower() == options.NO_COURSE else plan.course)
+    plan = replace(
+        plan, settings=settings, count=count, level=level, steps=steps, cards=subjects, is_mock=mock, minutes=minutes
     )
-    Dialogue(language, now).run(Practice(plan, console.library(), history.attempts(), now()), history)
+    Dialogue(language, now).run(Practice(plan, library, history.attempts(), now()), history)
+
+
+def _carry_on(trouble: QuizgenError) -> None:
+    lang = console.current_language()
+    console.warn(lang.say("practice.not_saving", cause=trouble.text(lang)))
 
 
 def _exam_date(typed: str) -> str:

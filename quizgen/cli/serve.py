@@ -18,8 +18,7 @@ if TYPE_CHECKING:
 
 def _check_url(context: click.Context, parameter: click.Parameter, url: str | None) -> str | None:
     if url and not re.fullmatch(r"https?://[^/?#\s]+/?", url):
-        with options.usage():
-            raise QuizgenError("web.bad_url")
+        raise options.WrongUsage(QuizgenError("web.bad_url"))
     return url
 
 

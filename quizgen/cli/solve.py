@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from quizgen.cli import console, options
-from quizgen.topics.library import UNIT_OF
+from quizgen.topics.library import is_calculation
 from quizgen.wording import Language, QuizgenError, about
 
 if TYPE_CHECKING:
@@ -106,7 +106,7 @@ def solve(
 def _suggest_command(topic: Topic, lang: Language) -> None:
     from quizgen.problems.examples import example_command
 
-    if UNIT_OF.get(topic.name) != "concepts":
+    if is_calculation(topic.name):
         console.warn(lang.say("input.example", command=example_command(topic, lang)))
 
 

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import json
-from contextlib import AbstractContextManager, nullcontext
-from dataclasses import replace
+from contextlib import ExitStack, contextmanager
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -17,11 +17,10 @@ from quizgen.cli.learner import past_errors, weak_problems
 from quizgen.wording import QuizgenError
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Iterator
 
-    from quizgen.exchange.exams.exam_folder import Job
-    from quizgen.exchange.exams.key_file import Key
-    from quizgen.problems.exam import Sheet, Student
+    from quizgen.exchange.exams.jobs import Job
+    from quizgen.problems.exam import Student
 
 _MOST_SHEETS = click.IntRange(1, 20_000)
 
@@ -78,73 +77,82 @@ def worksheet(
       quizgen worksheet --exam final --roster class.csv --spare 3 -o final
     """
     from quizgen.exchange.exams.exam_folder import write_exam
+    from quizgen.exchange.exams.jobs import sheets_to_print
 
     with options.usage():
         if sheets and roster:
             raise QuizgenError("files.either", first="--sheets", second="--roster")
-        is_redefined = any(value not in (None, False, ()) for name, value in exam_options.items() if name != "lang")
-        if add and (is_redefined or not output or not (sheets or roster or spare)):
+        has_takers, is_redefined = bool(sheets or roster or spare), _describes_an_exam(exam_options)
+        if add and (is_redefined or not output or not has_takers):
             raise QuizgenError("files.how_to_add")
-        if redraw and (is_redefined or not output or add or sheets or roster or spare):
+        if redraw and (is_redefined or not output or add or has_takers):
             raise QuizgenError("files.how_to_redraw")
-    students: list[Student] = []
-    understood: list[QuizgenError] = []
-    if roster:
-        from quizgen.exchange.exams.roster import read_roster
-
-        students = read_roster(roster, understood)
-    with _alone_in(output) if (add or redraw) and output else nullcontext():
-        earlier: Iterable[Sheet] = ()
-        if add and output:
-            job, earlier, students = _addition(output, students)
-        elif redraw and output:
-            job, earlier = _revision(output, redraw)
+    students, remarks = _students_in(roster) if roster else ([], [])
+    unnamed = sheets or (0 if roster or add else 1)
+    with ExitStack() as stack:
+        if output and (add or redraw):
+            job, students = stack.enter_context(_reopened(output, students, redraw))
         else:
             job = _new_exam(output or _unused_folder(), **exam_options)
         job.is_class_set |= class_set or bool(roster or job.exam.versions)
         if job.exam.versions and (sheets or spare):
-            with options.usage():
-                raise QuizgenError("files.versions_are_shared")
-        unnamed = (sheets or 0 if roster or add else sheets or 1) + (spare or 0)
+            raise options.WrongUsage(QuizgenError("files.versions_are_shared"))
         lang = job.exam.lang
-        for remark in understood:
+        for remark in remarks:
             console.warn(remark.text(lang))
-        drawn, number = _sheets(job, [*students, *[None] * unnamed], earlier, redraw)
+        drawn, number = sheets_to_print(job, [*students, *[None] * (unnamed + (spare or 0))])
         has_news = number or students
         records = write_exam(job, console.with_progress(drawn, number, lang.say("files.printing"))) if has_news else []
     for notice in job.notices:
         console.warn(notice)
     if as_json:
         console.show_json({"folder": str(job.folder), "sheets": [json.loads(record) for record in records]})
-    elif redraw:
-        console.show(lang.say("files.redrew", number=redraw, folder=job.folder))
-    elif job.exam.versions and has_news:
-        facts: dict[str, object] = {"versions": job.exam.versions, "students": len(students), "added": add}
-        console.show(lang.say("files.wrote_versions", folder=job.folder, **facts))
-    else:
-        facts = {"class_set": job.is_class_set, "several": len(records) + len(job.earlier) > 1, "named": bool(roster)}
-        console.show(lang.say("files.wrote_exam", folder=job.folder, count=len(records), **facts))
-    if job.exam.answer_sheet and has_news and not as_json:
+        return
+    console.show(_summary(job, len(records), len(students), has_roster=bool(roster)))
+    if job.exam.answer_sheet and has_news:
         console.show(lang.say("scan.wrote", folder=job.folder, print_file=job.print_file))
 
 
-def _sheets(
-    job: Job, takers: list[Student | None], earlier: Iterable[Sheet], redraw: int | None
-) -> tuple[Iterable[Sheet], int]:
-    """The sheets to print, and how many they are. Those who share versions join the job's roster instead."""
-    from quizgen.problems.sheet_draws import draw_sheets, redrawn
+def _describes_an_exam(exam_options: dict[str, Any]) -> bool:
+    """Whether any was given. A seed of 0 counts, though it equals False."""
+    values = [value for name, value in exam_options.items() if name != "lang"]
+    return any(value is not False and value not in (None, ()) for value in values)
 
-    if redraw:
-        old = list(earlier)
-        return redrawn(job.exam, job.seed, redraw, old), len(old)
-    if not job.exam.versions:
-        return draw_sheets(job.exam, job.seed, takers, earlier), len(takers)
-    job.roster = [*job.roster, *filter(None, takers)]
-    if job.earlier:  # the papers stay as they are, but a newcomer may need an answer sheet for one
-        return earlier, 0
-    names = job.exam.versions
-    drawn = draw_sheets(job.exam, job.seed, [None] * len(names))
-    return (replace(sheet, id=name) for sheet, name in zip(drawn, names, strict=True)), len(names)
+
+def _students_in(roster: Path) -> tuple[list[Student], list[QuizgenError]]:
+    """With remarks on how the roster was understood."""
+    from quizgen.exchange.exams.roster import read_roster
+
+    remarks: list[QuizgenError] = []
+    return read_roster(roster, remarks), remarks
+
+
+@contextmanager
+def _reopened(folder: Path, students: list[Student], redraw: int | None) -> Iterator[tuple[Job, list[Student]]]:
+    """The job, and the students who are not in the exam yet. No other command changes the exam meanwhile."""
+    from quizgen.exchange import reopening
+    from quizgen.exchange.exams.key_file import Key
+    from quizgen.exchange.exams.roster import newcomers
+
+    library = console.library()
+    with reopening.alone_in(folder):
+        key = Key(folder, library)
+        console.language(key.exam.lang.code)
+        if redraw:
+            yield reopening.redrawing(folder, key, library, redraw), []
+        else:
+            yield reopening.addition(folder, key, library), newcomers(students, list(key.owners.values()))
+
+
+def _summary(job: Job, sheets: int, students: int, *, has_roster: bool) -> str:
+    """What the job did, given how many sheets and students are new."""
+    say = partial(job.exam.lang.say, folder=job.folder)
+    if job.redraw:
+        return say("files.redrew", number=job.redraw)
+    if job.exam.versions and (sheets or students):
+        return say("files.wrote_versions", versions=job.exam.versions, students=students, added=bool(job.earlier))
+    several = sheets + len(job.earlier) > 1
+    return say("files.wrote_exam", count=sheets, class_set=job.is_class_set, several=several, named=has_roster)
 
 
 def _new_exam(
@@ -156,8 +164,8 @@ def _new_exam(
     missed: bool,
     **rest: Any,
 ) -> Job:
-    from quizgen.exchange.exams.exam_folder import Job
     from quizgen.exchange.exams.exam_settings import read_exam
+    from quizgen.exchange.exams.jobs import Job
     from quizgen.exchange.exams.key_file import key_path
     from quizgen.problems.sheet_draws import seed_or_random
 
@@ -175,50 +183,6 @@ def _new_exam(
     if seed is None and key_path(folder).exists():
         raise QuizgenError("files.holds_exam").at(folder)
     return Job(folder, read_exam(settings, console.library()), settings, seed_or_random(seed), format_name or "pdf")
-
-
-def _alone_in(folder: Path) -> AbstractContextManager[None]:
-    """Two additions at once would each write the key without the other's sheets."""
-    from quizgen.exchange.exams.key_file import key_path
-    from quizgen.exchange.plain.files import locked
-
-    return locked(key_path(folder)) if key_path(folder).exists() else nullcontext()
-
-
-def _reopened(folder: Path) -> tuple[Job, Key]:
-    from quizgen.exchange.exams.exam_folder import Job, has_class_set
-    from quizgen.exchange.exams.key_file import Key
-
-    key = Key(folder, console.library())
-    console.language(key.exam.lang.code)
-    if key.has_own_templates and not console.library().has_own_templates:
-        raise QuizgenError("files.templates_again").at(folder)
-    job = Job(folder, key.exam, key.settings, key.seed, key.format, bool(key.owners) or has_class_set(folder))
-    if key.exam.versions:
-        job.roster, job.seated = list(key.owners.values()), len(key.owners)
-    return job, key
-
-
-def _addition(folder: Path, students: list[Student]) -> tuple[Job, Iterable[Sheet], list[Student]]:
-    from quizgen.exchange.exams.roster import newcomers
-
-    job, key = _reopened(folder)
-    job.earlier = [json.dumps(record, ensure_ascii=False) for record in key.records.values()]
-    return job, key.sheets(), newcomers(students, list(key.owners.values()))
-
-
-def _revision(folder: Path, number: int) -> tuple[Job, Iterable[Sheet]]:
-    from quizgen.exchange.hand_ins.traces import first_answers
-
-    job, key = _reopened(folder)
-    if number > len(key.exam.requests):
-        raise QuizgenError("input.outside", number=number, low=1, high=len(key.exam.requests), whole=True).at(
-            "--redraw"
-        )
-    if path := first_answers(folder, key):
-        raise QuizgenError("files.already_sat", number=number).at(path)
-    job.is_redraw = True
-    return job, key.sheets()
 
 
 def _unused_folder() -> Path:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from datetime import date
 
-from quizgen.practice.history import Attempt
+from quizgen.practice.attempts import Attempt
 from quizgen.practice.schedule import SESSION, Planner
 from quizgen.problems.problem import Problem
 from quizgen.topics.library import SUBJECTS_TOPIC, Library

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from quizgen.practice.areas import area_set, topic_and_subject
-from quizgen.practice.history import Attempt
+from quizgen.practice.attempts import Attempt
 from quizgen.practice.missed import still_missed
 from quizgen.practice.schedule import Planner, Standing
 from quizgen.problems.dice import Dice

@@ -7,9 +7,8 @@ from itertools import islice
 from typing import Any
 
 from quizgen.practice.areas import area_named, area_of
-from quizgen.practice.history import Attempt
+from quizgen.practice.attempts import Attempt
 from quizgen.problems.exam import MOST_PROBLEMS
-from quizgen.problems.problem import Problem
 from quizgen.problems.topic import LEVELS
 from quizgen.topics.library import Library
 from quizgen.wording import QuizgenError
@@ -48,7 +47,7 @@ def _is_wanted(attempt: Attempt, areas: Container[str], library: Library) -> boo
 
 def _can_be_set(attempt: Attempt, library: Library) -> bool:
     try:
-        Problem.from_raw(library.find(attempt.topic), attempt.given)
-    except QuizgenError:  # an own topic that is not loaded, or has changed
+        attempt.problem(library)
+    except QuizgenError:
         return False
     return True

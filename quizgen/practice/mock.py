@@ -16,8 +16,8 @@ from quizgen.marking.marker import mark_problem
 from quizgen.marking.marks import Mark, Verdict
 from quizgen.maths.numbers import Rational
 from quizgen.maths.prose import literal
+from quizgen.practice.attempts import Sitting, Try
 from quizgen.practice.choosing import Chooser
-from quizgen.practice.history import Sitting, Try
 from quizgen.practice.self_check import SelfCheck, needs_self_check
 from quizgen.practice.session import Medium, Move, Posed, Response, Session, prompt_for, set_part, set_problem
 from quizgen.problems.exam import Exam, Item, Slot

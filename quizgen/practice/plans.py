@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import secrets
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from datetime import date, datetime
@@ -12,16 +13,19 @@ from typing import Any, NamedTuple
 from quizgen.documents.blocks import Block
 from quizgen.exchange.exams.exam_settings import Settings, read_exam
 from quizgen.practice.areas import area_of, card_areas, course_areas, planner_for
+from quizgen.practice.attempts import Attempt
 from quizgen.practice.choosing import Chooser, PlannedChooser, Task, Wishes
-from quizgen.practice.history import Attempt
+from quizgen.practice.history import History
 from quizgen.practice.mock import Mock, minutes_for
 from quizgen.practice.quiz import Quiz
 from quizgen.practice.session import Medium, Move, Prompt, Response, Session
 from quizgen.problems.draws import Request
 from quizgen.problems.exam import Exam
 from quizgen.problems.problem import Problem
+from quizgen.problems.sheet_draws import seed_or_random
 from quizgen.problems.topic import Level, Steps
 from quizgen.topics.library import Library
+from quizgen.wording import Language
 
 
 @dataclass(frozen=True)
@@ -49,6 +53,18 @@ class Plan:
     """The planner sets only cards: on these subjects, or on the course's if the list is empty."""
     is_page: bool = False
     """See ``Medium``."""
+
+
+def new_plan(lang: Language, library: Library, history: History, seed: int | None = None) -> Plan:
+    """Today's practice in the library's course. Any other session is this with some fields replaced."""
+    return Plan(
+        secrets.token_hex(8),
+        seed_or_random(seed),
+        lang.code,
+        exam_date=str(history.exam_date() or ""),
+        is_repeatable=seed is not None,
+        course=library.chosen_course.name if library.chosen_course else "",
+    )
 
 
 class Played(NamedTuple):

@@ -13,10 +13,9 @@ from quizgen.documents.blocks import Block, Document, Paragraph, Section, Table
 from quizgen.documents.feedback import mistake_text
 from quizgen.maths.prose import plain_text
 from quizgen.practice.areas import area_named, area_title, course_areas, planner_for, subject_areas, topic_and_subject
-from quizgen.practice.history import Attempt
+from quizgen.practice.attempts import Attempt
 from quizgen.practice.missed import still_missed
 from quizgen.practice.schedule import Planner, Standing
-from quizgen.problems.problem import Problem
 from quizgen.topics.library import SUBJECTS_TOPIC, Library, by_unit, unit_of
 from quizgen.wording import Language, QuizgenError
 
@@ -179,6 +178,6 @@ def _explain(library: Library, mistake: str, attempt: Attempt, lang: Language) -
     if mistake in (ROUNDING, UNFINISHED):
         return lang.say(f"practice.{mistake}")
     with suppress(QuizgenError):  # an own topic may have changed since
-        problem = Problem.from_raw(library.find(attempt.topic), attempt.given)
+        problem = attempt.problem(library)
         return plain_text(mistake_text(problem, problem.asked[0], mistake, lang))
     return mistake

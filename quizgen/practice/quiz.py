@@ -10,8 +10,8 @@ from quizgen.documents import question
 from quizgen.documents.blocks import Heading, Paragraph
 from quizgen.documents.pages.script import fraction
 from quizgen.practice.areas import area_set, topic_and_subject
+from quizgen.practice.attempts import Attempt, Sitting, Try
 from quizgen.practice.choosing import Chooser
-from quizgen.practice.history import Attempt, Sitting, Try
 from quizgen.practice.session import Medium, Move, Posed, Response, Session, set_problem
 from quizgen.practice.turns import Turn
 from quizgen.practice.tutor import Tutor

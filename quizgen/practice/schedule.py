@@ -10,7 +10,7 @@ from datetime import date, datetime, timedelta
 
 from fsrs import Card, Rating, Scheduler
 
-from quizgen.practice.history import Attempt
+from quizgen.practice.attempts import Attempt
 from quizgen.problems.topic import LEVELS, Level
 from quizgen.wording import QuizgenError
 

@@ -11,7 +11,7 @@ from quizgen.answers.form import Form
 from quizgen.documents import question
 from quizgen.documents.blocks import Block, Heading
 from quizgen.documents.pages import outline
-from quizgen.practice.history import Try
+from quizgen.practice.attempts import Try
 from quizgen.problems.exam import Item, Slot
 from quizgen.wording import Language, Prose
 

@@ -11,8 +11,8 @@ from quizgen.documents.blocks import Block, Heading, Outcome, Paragraph
 from quizgen.documents.feedback import feedback, verdict_name
 from quizgen.documents.pages.lessons import lesson_on
 from quizgen.marking.marks import Mark, Verdict
+from quizgen.practice.attempts import Sitting, Try
 from quizgen.practice.hints import hints_for
-from quizgen.practice.history import Sitting, Try
 from quizgen.practice.self_check import SelfCheck, needs_self_check
 from quizgen.practice.session import Action, Medium, Move, Posed, Response, Session, prompt_for, set_part, set_problem
 from quizgen.practice.turns import Turn, best_mark, steps_behind

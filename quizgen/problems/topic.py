@@ -18,6 +18,7 @@ Level = Literal["easy", "normal", "hard"]
 LEVELS: tuple[Level, ...] = get_args(Level)
 Steps = Literal["all", "final"]
 """Whether a problem asks for every step, or only for its results."""
+STEPS: tuple[Steps, ...] = get_args(Steps)
 
 Values = Mapping[str, Any]
 """Everything given and worked out, by name, as plain numbers and lists."""

@@ -36,6 +36,7 @@ UNITS = {
 OWN_UNIT = "own"
 SUBJECTS_TOPIC = "concepts"
 """The topic whose problems are questions, each on a subject."""
+DRILLS_TOPIC = "derivations"
 UNIT_OF = {name: unit for unit, names in UNITS.items() for name in names}
 """The built-in topics, in teaching order. Each is imported only when it is used."""
 
@@ -55,9 +56,8 @@ class Library:
         folder = folder.resolve()
         for part in (folder / built_in.name for built_in in BUILT_IN.iterdir()):
             for path in chain([part], part.rglob("*")):
-                if (
-                    path.is_symlink() or path.resolve() != path
-                ):  # a link or junction could put any of the user's files on a sheet
+                # A link or junction could put any of the user's files on a sheet.
+                if path.is_symlink() or path.resolve() != path:
                     raise QuizgenError("files.link").at(path)
         return replace(self, templates=(folder, BUILT_IN))
 
@@ -88,9 +88,9 @@ class Library:
             name = self._resolve(name)
         if found := self._own(name):
             return found
-        if name == "concepts" and self.chosen_course and self.chosen_course.subjects:
+        if name == SUBJECTS_TOPIC and self.chosen_course and self.chosen_course.subjects:
             return self.questions(Selection(self.chosen_course.subjects))
-        if name == "derivations" and self.chosen_course:
+        if name == DRILLS_TOPIC and self.chosen_course:
             from quizgen.topics.concepts.derivations import of_topics
 
             return of_topics(self.chosen_course.topics)
@@ -177,10 +177,10 @@ class Library:
             topics = [topic if topic in UNIT_OF else self._resolve(topic) for topic in course.topics]
             subjects = self.find_subjects(course.subjects)
         if name == DEFAULT_COURSE:
-            topics += ["concepts", *self.added, *own.installed()]
+            topics += [SUBJECTS_TOPIC, *self.added, *own.installed()]
             subjects = self.default_subjects()
         elif subjects:
-            topics.append("concepts")
+            topics.append(SUBJECTS_TOPIC)
         return replace(course, topics=tuple(dict.fromkeys(topics)), subjects=subjects)
 
     def find_topic_or_subjects(self, typed: str) -> tuple[str, tuple[str, ...]]:
@@ -189,7 +189,7 @@ class Library:
             return self.find(typed).name, ()
         except QuizgenError as no_topic:
             try:
-                return "concepts", self.find_subjects([typed])
+                return SUBJECTS_TOPIC, self.find_subjects([typed])
             except QuizgenError as no_subject:
                 is_nearer = no_subject.fields.get("nearest") and not no_topic.fields.get("nearest")
                 raise (no_subject if is_nearer else no_topic) from None
@@ -227,6 +227,11 @@ def by_unit(names: Iterable[str]) -> dict[str, list[str]]:
 
 def unit_of(name: str) -> str:
     return UNIT_OF.get(name, OWN_UNIT)
+
+
+def is_calculation(name: str) -> bool:
+    """Whether a topic is solved from data, and not taken from a bank of questions."""
+    return name not in concepts.TOPICS
 
 
 def _squeezed(text: str) -> str:

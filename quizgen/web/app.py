@@ -16,15 +16,15 @@ from quizgen.web.pages import language, menu, page, set_up_templates
 from quizgen.web.sites import Site, current_visitor
 from quizgen.wording import QuizgenError
 
-AREAS: list[Blueprint] = [
-    tutor.area,
-    solve.area,
-    paper.area,
-    overview.area,
-    review.area,
-    results.area,
-    scans.area,
-    feedback.area,
+BLUEPRINTS: list[Blueprint] = [
+    tutor.blueprint,
+    solve.blueprint,
+    paper.blueprint,
+    overview.blueprint,
+    review.blueprint,
+    results.blueprint,
+    scans.blueprint,
+    feedback.blueprint,
 ]
 """A visitor enters only those that their link names."""
 
@@ -51,8 +51,8 @@ def create_app(site: Site) -> Flask:
     app.register_error_handler(QuizgenError, _bad_input)
     app.add_url_rule("/<secret>/", "home", _home, strict_slashes=False)
     app.add_url_rule("/<secret>/blocks.css", "block_style", _block_style)
-    for area in AREAS:
-        app.register_blueprint(area, url_prefix=f"/<secret>{area.url_prefix or ''}")
+    for blueprint in BLUEPRINTS:
+        app.register_blueprint(blueprint, url_prefix=f"/<secret>{blueprint.url_prefix or ''}")
     return app
 
 

@@ -17,7 +17,7 @@ from quizgen.exchange.scans.store import ScanStore
 from quizgen.problems.exam import Student, sheet_at
 from quizgen.topics.library import Library
 from quizgen.web.fields import Field
-from quizgen.web.own_site import TUTOR_AREAS
+from quizgen.web.own_site import TUTOR_BLUEPRINTS
 from quizgen.web.sites import Site, Visitor, current_site, is_same_secret
 from quizgen.wording import Language
 
@@ -40,13 +40,17 @@ class ClassSite(Site):
 
     @property
     def key(self) -> Key:
-        """Read again if sheets were added or redrawn while the server ran."""
+        with self._lock:
+            self.refresh()
+            return self._key
+
+    def refresh(self) -> None:
+        """Reads the key again and seats any new students, if sheets were added or redrawn while the server ran."""
         with self._lock:
             if self._key.path.stat().st_mtime_ns != self._key_time:
                 self._key = Key(self.folder, self.library)
                 self._take_key()
                 self.write_links()
-            return self._key
 
     def _take_key(self) -> None:
         key = self._key
@@ -75,9 +79,15 @@ class ClassSite(Site):
         if not (seat := self.online.seat_with(secret)):
             return None
         rules = self.online.rules()
-        areas = frozenset({"paper", "feedback"} if rules.shows_feedback(seat, now()) else {"paper"})
+        blueprints = frozenset({"paper", "feedback"} if rules.shows_feedback(seat, now()) else {"paper"})
+        if not rules.has_tutor:
+            return Visitor(blueprints, None, seat.id)
         history = self.folder / "key" / "histories" / f"{file_stem(seat.id)}.sqlite3"
-        return Visitor(areas | TUTOR_AREAS, history, seat.id) if rules.has_tutor else Visitor(areas, None, seat.id)
+        return (
+            Visitor(blueprints | TUTOR_BLUEPRINTS, history, seat.id)
+            if rules.has_tutor
+            else Visitor(blueprints, None, seat.id)
+        )
 
     def open(self, address: str, port: int) -> list[str]:
         lang, earlier = self.library.language(self.lang), self.online.setting("address")

@@ -12,10 +12,10 @@ from quizgen.web.pages import language, page
 from quizgen.web.sites import current_visitor
 from quizgen.wording import QuizgenError
 
-area = Blueprint("feedback", __name__, url_prefix="/feedback")
+blueprint = Blueprint("feedback", __name__, url_prefix="/feedback")
 
 
-@area.get("/")
+@blueprint.get("/")
 def show() -> str | tuple[str, int]:
     site, seat = current_class(), current_visitor().seat
     try:

@@ -43,7 +43,7 @@ def admit() -> None:
     if not visitor:
         abort(404)
     g.visitor = visitor
-    if request.blueprint and request.blueprint not in current_visitor().areas:
+    if request.blueprint and request.blueprint not in current_visitor().blueprints:
         abort(403)
     if request.method not in ("GET", "HEAD") and _is_from_another_site():
         abort(403)

@@ -20,7 +20,7 @@ from quizgen.web.class_site import current_class, now
 from quizgen.web.pages import page
 from quizgen.wording import QuizgenError
 
-area = Blueprint("overview", __name__, url_prefix="/class")
+blueprint = Blueprint("overview", __name__, url_prefix="/class")
 
 
 class Row(NamedTuple):
@@ -31,7 +31,7 @@ class Row(NamedTuple):
     is_open: bool
 
 
-@area.get("/")
+@blueprint.get("/")
 def show() -> str:
     site, rows = current_class(), _rows()
     rules = site.online.rules()
@@ -46,7 +46,7 @@ def show() -> str:
     )
 
 
-@area.post("/rules")
+@blueprint.post("/rules")
 def change_rules() -> ResponseReturnValue:
     online, action = current_class().online, request.form["action"]
     match action:
@@ -63,7 +63,7 @@ def change_rules() -> ResponseReturnValue:
     return redirect(url_for(".show"), 303)
 
 
-@area.get("/students/<seat>")
+@blueprint.get("/students/<seat>")
 def student(seat: str) -> str:
     site = current_class()
     row = next((row for row in _rows() if row.seat.id == seat), None) or abort(404)
@@ -72,7 +72,7 @@ def student(seat: str) -> str:
     )
 
 
-@area.post("/students/<seat>")
+@blueprint.post("/students/<seat>")
 def change_student(seat: str) -> ResponseReturnValue:
     site = current_class()
     match request.form["action"]:
@@ -88,12 +88,12 @@ def change_student(seat: str) -> ResponseReturnValue:
     return redirect(url_for(".student", seat=seat), 303)
 
 
-@area.get("/links.csv")
+@blueprint.get("/links.csv")
 def links() -> ResponseReturnValue:
     return send_file(BytesIO(current_class().links_csv()), "text/csv", as_attachment=True, download_name="links.csv")
 
 
-@area.get("/slips")
+@blueprint.get("/slips")
 def slips() -> str:
     site = current_class()
     slips = [(row, site.link(row.seat), _qr_code(site.link(row.seat))) for row in _rows()]
@@ -102,7 +102,7 @@ def slips() -> str:
 
 def _rows() -> list[Row]:
     site = current_class()
-    site.key  # noqa: B018 (reading it seats any students who were added)
+    site.refresh()
     saved, rules, time = standing_answers(site.online.database), site.online.rules(), now()
     return [
         Row(seat, site.student(seat), _state(seat), saved.get(seat.id), rules.is_open(seat, time))

@@ -9,14 +9,14 @@ from quizgen.exchange.plain.files import write_whole
 from quizgen.topics.library import Library
 from quizgen.web.sites import Site, Visitor, is_same_secret
 
-TUTOR_AREAS = frozenset({"tutor"})
+TUTOR_BLUEPRINTS = frozenset({"tutor"})
 """What a class may be given too. Solving is not among them, since it would answer their papers."""
 
 
 class OwnSite(Site):
     def __init__(self, library: Library, lang: str, history: Path, *, reissue: bool = False) -> None:
         self.library, self.lang = library, lang
-        self._learner = Visitor(TUTOR_AREAS | {"solve"}, history)
+        self._learner = Visitor(TUTOR_BLUEPRINTS | {"solve"}, history)
         kept = history.with_name("link")  # so that a phone's bookmark works after a restart
         self.own_secret = "" if reissue or not kept.exists() else kept.read_text(encoding="utf-8").strip()
         if not self.own_secret:

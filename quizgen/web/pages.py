@@ -39,8 +39,8 @@ MENU: list[MenuItem] = [
 
 
 def menu() -> list[MenuItem]:
-    areas = current_visitor().areas if "visitor" in g else frozenset()
-    return [item for item in MENU if item.endpoint.partition(".")[0] in areas]
+    blueprints = current_visitor().blueprints if "visitor" in g else frozenset()
+    return [item for item in MENU if item.endpoint.partition(".")[0] in blueprints]
 
 
 def language() -> Language:
@@ -65,9 +65,9 @@ def _say(key: str, /, **values: object) -> str:
     return language().say(key, **values)
 
 
-def _words(area: str, table: str) -> dict[str, str]:
+def _words(file: str, table: str) -> dict[str, str]:
     """A table of messages, for a script."""
-    entries = language().catalogue(f"messages/{area}").items()
+    entries = language().catalogue(f"messages/{file}").items()
     return {key.removeprefix(f"{table}."): text for key, text in entries if key.startswith(f"{table}.")}
 
 

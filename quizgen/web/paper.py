@@ -20,13 +20,13 @@ from quizgen.web.pages import language, page
 from quizgen.web.sites import current_visitor
 from quizgen.wording import Language, QuizgenError
 
-area = Blueprint("paper", __name__, url_prefix="/paper")
+blueprint = Blueprint("paper", __name__, url_prefix="/paper")
 
 LONGEST_ANSWER = 20_000  # characters
 _LONGEST_NAME = 100
 
 
-@area.get("/")
+@blueprint.get("/")
 def show() -> str:
     site, seat = current_class(), _own_seat()
     key, rules = site.key, site.online.rules()
@@ -50,7 +50,7 @@ def show() -> str:
     )
 
 
-@area.post("/start")
+@blueprint.post("/start")
 def start() -> ResponseReturnValue:
     """Not on opening the link, which a mail filter may do."""
     name, student_id = (printable(request.form.get(key, ""))[:_LONGEST_NAME].strip() for key in ("name", "id"))
@@ -58,7 +58,7 @@ def start() -> ResponseReturnValue:
     return redirect(url_for(".show"), 303) if "name" in request.form else {}
 
 
-@area.post("/answers/<label>")
+@blueprint.post("/answers/<label>")
 def save(label: str) -> ResponseReturnValue:
     site, seat, sent = current_class(), current_visitor().seat, request.form
     field, cells = site.fields(seat).get(label) or abort(404), sent.getlist("value")
@@ -71,14 +71,14 @@ def save(label: str) -> ResponseReturnValue:
     return {"revision": standing.revision, "reading": field.how_read(cells, language())}
 
 
-@area.post("/hand-in")
+@blueprint.post("/hand-in")
 def hand_in() -> ResponseReturnValue:
     """The form holds the revision of each answer that the student saw."""
     current_class().online.hand_in(current_visitor().seat, {label: _count(label) for label in request.form}, now())
     return {}
 
 
-@area.errorhandler(ClosedError)
+@blueprint.errorhandler(ClosedError)
 def _closed(error: ClosedError) -> ResponseReturnValue:
     return redirect(url_for(".show"), 303) if "name" in request.form else ({"error": error.text(language())}, 423)
 

@@ -13,12 +13,12 @@ from quizgen.exchange.reports.gradebook import shown
 from quizgen.web.class_site import current_class
 from quizgen.web.pages import language, page
 
-area = Blueprint("results", __name__, url_prefix="/results")
+blueprint = Blueprint("results", __name__, url_prefix="/results")
 
 _WORKBOOK = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
-@area.get("/")
+@blueprint.get("/")
 def show() -> str:
     reports = _reports()
     return page(
@@ -30,7 +30,7 @@ def show() -> str:
     )
 
 
-@area.get("/scripts/<code>")
+@blueprint.get("/scripts/<code>")
 def script(code: str) -> str:
     grading = current_class().grading(language()).collected()
     entries = {script_code(entry): entry for entry in grading.intake.entries}
@@ -43,12 +43,12 @@ def script(code: str) -> str:
     )
 
 
-@area.get("/gradebook.xlsx")
+@blueprint.get("/gradebook.xlsx")
 def workbook() -> Response:
     return send_file(BytesIO(_reports().workbook()), _WORKBOOK, as_attachment=True, download_name="gradebook.xlsx")
 
 
-@area.get("/gradebook.csv")
+@blueprint.get("/gradebook.csv")
 def totals() -> Response:
     content = _reports().totals().content
     return send_file(BytesIO(content), "text/csv", as_attachment=True, download_name="gradebook.csv")

@@ -16,13 +16,13 @@ from quizgen.exchange.hand_ins.review import ON_WHOSE, ON_WORK
 from quizgen.web.class_site import current_class
 from quizgen.web.pages import language, page
 
-area = Blueprint("review", __name__, url_prefix="/review")
+blueprint = Blueprint("review", __name__, url_prefix="/review")
 
 _LONGEST_CELL = 5000  # characters
 _deciding = Lock()  # or two tabs could both find a case unchanged
 
 
-@area.get("/")
+@blueprint.get("/")
 def groups() -> str:
     marked = current_class().grading(language()).marked()
     errors = marked.grading.errors if marked.results else []
@@ -35,13 +35,13 @@ def groups() -> str:
     )
 
 
-@area.get("/count")
+@blueprint.get("/count")
 def count() -> dict[str, str]:
     waiting = current_class().grading(language()).marked().grading.open_reviews
     return {"text": language().say("reviewing.waiting", count=waiting)}
 
 
-@area.get("/question")
+@blueprint.get("/question")
 def group() -> ResponseReturnValue:
     """The one that is named, or else the first in which something waits."""
     site = current_class()
@@ -53,7 +53,7 @@ def group() -> ResponseReturnValue:
     return page("review/group", cases=grouped[name], cards=_cards(grouped[name]), students=students)
 
 
-@area.post("/decisions")
+@blueprint.post("/decisions")
 def decide() -> ResponseReturnValue:
     """Replies with the card as it now stands."""
     grading, sent = current_class().grading(language()), request.form

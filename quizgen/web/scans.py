@@ -15,12 +15,12 @@ from quizgen.reading.keyboards import visible
 from quizgen.web.class_site import current_class
 from quizgen.web.pages import language, page
 
-area = Blueprint("scans", __name__, url_prefix="/scans")
+blueprint = Blueprint("scans", __name__, url_prefix="/scans")
 
 _LONGEST_READING = 1000  # characters
 
 
-@area.get("/")
+@blueprint.get("/")
 def show() -> str:
     pile = _pile()
     counts = {label: len(papers) for label, papers in waiting(pile).items()}
@@ -33,7 +33,7 @@ def show() -> str:
     )
 
 
-@area.get("/next")
+@blueprint.get("/next")
 def onward() -> ResponseReturnValue:
     """Parts come in the exam's order, since confirming one may settle those that follow from it."""
     pile, after = _pile(), request.args.get("after")
@@ -46,7 +46,7 @@ def onward() -> ResponseReturnValue:
     return redirect(url_for(".part", label=label) if label else url_for(".show"))
 
 
-@area.get("/parts/<label>")
+@blueprint.get("/parts/<label>")
 def part(label: str) -> str:
     site, pile = current_class(), _pile()
     if label not in site.key.points:
@@ -61,7 +61,7 @@ def part(label: str) -> str:
     return page("scans/part", label=label, rows=rows, shows_all=shows_all)
 
 
-@area.post("/parts/<label>")
+@blueprint.post("/parts/<label>")
 def confirm(label: str) -> ResponseReturnValue:
     """A reading that the marker cannot understand is saved only when it is sent again, since it may be a typo."""
     pile, lang, sent = _pile(), language(), request.form
@@ -79,14 +79,14 @@ def confirm(label: str) -> ResponseReturnValue:
     return {"saved": texts}
 
 
-@area.get("/names")
+@blueprint.get("/names")
 def names() -> str:
     pile = _pile()
     pages = [each for each in pile.in_use if each.seat not in pile.key.owners]
     return page("scans/names", pile=pile, pages=sorted(pages, key=lambda each: bool(each.decisions.writer)))
 
 
-@area.post("/pages/<page_id>/writer")
+@blueprint.post("/pages/<page_id>/writer")
 def name_writer(page_id: str) -> ResponseReturnValue:
     pile, sent = _pile(), request.form
     scanned = _page(pile, page_id)
@@ -99,14 +99,14 @@ def name_writer(page_id: str) -> ResponseReturnValue:
     return {"saved": [student.name, student.id]}
 
 
-@area.post("/pages/<page_id>/aside")
+@blueprint.post("/pages/<page_id>/aside")
 def set_aside(page_id: str) -> ResponseReturnValue:
     pile = _pile()
     decisions.set_aside(pile, _page(pile, page_id), is_aside=request.form["action"] == "aside")
     return redirect(url_for(".show", _anchor="pages"), 303)
 
 
-@area.get("/pages/<page_id>/<name>")
+@blueprint.get("/pages/<page_id>/<name>")
 def picture(page_id: str, name: str) -> ResponseReturnValue:
     if not name.endswith((".png", ".jpg")):
         abort(404)

@@ -13,8 +13,8 @@ from quizgen.topics.library import Library
 
 @dataclass(frozen=True)
 class Visitor:
-    areas: frozenset[str]
-    """The names of the blueprints that they may enter. Every other page is closed to them."""
+    blueprints: frozenset[str]
+    """The names of those that they may enter. Every other page is closed to them."""
     history: Path | None = None
     """Their practice history, if they may use the tutor."""
     seat: str = ""

@@ -23,21 +23,21 @@ from quizgen.problems.examples import example_inputs
 from quizgen.problems.names import by_input
 from quizgen.problems.problem import Problem
 from quizgen.problems.topic import Topic
-from quizgen.topics.library import UNIT_OF
+from quizgen.topics.library import is_calculation
 from quizgen.web.fields import Field
 from quizgen.web.pages import language, page
 from quizgen.web.sites import current_site
 from quizgen.wording import QuizgenError
 
-area = Blueprint("solve", __name__, url_prefix="/solve")
+blueprint = Blueprint("solve", __name__, url_prefix="/solve")
 
 
-@area.get("/")
+@blueprint.get("/")
 def topics() -> str:
     return page("solve/topics", names=_solvable())
 
 
-@area.get("/<name>")
+@blueprint.get("/<name>")
 def data(name: str) -> str:
     topic, action = _topic(name), request.args.get("action")
     example = example_inputs(topic, language())
@@ -52,7 +52,7 @@ def data(name: str) -> str:
     return page("solve/data", topic=topic, example=example, words=topic.words(language()), **shown)
 
 
-@area.post("/<name>/reading/<part>")
+@blueprint.post("/<name>/reading/<part>")
 def reading(name: str, part: str) -> dict[str, object]:
     problem = _item(_topic(name))[0].problem
     found = problem.parts.get(part) or abort(404)
@@ -60,7 +60,7 @@ def reading(name: str, part: str) -> dict[str, object]:
 
 
 def _solvable() -> list[str]:
-    return [name for name in current_site().library.names() if UNIT_OF.get(name) != "concepts"]
+    return [name for name in current_site().library.names() if is_calculation(name)]
 
 
 def _topic(name: str) -> Topic:

@@ -5,6 +5,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from PIL import Image
 from pypdf import PdfReader
 
 from quizgen.cli import console
@@ -165,7 +166,7 @@ def test_typst_reads_no_files(run, path, settings):
 
 @pytest.mark.parametrize("path", ["photo.png", "ABSOLUTE"])
 def test_a_logo_brings_in_no_other_picture(run, path):
-    photo = shutil.copy(EXAMPLES.parent / "docs" / "sheet-and-key.png", "sent/photo.png")
+    Image.new("RGB", (12, 2)).save(photo := "sent/photo.png")
     path = path.replace("ABSOLUTE", Path(photo).resolve().as_posix())
     write("sent/crest.svg", picture(f'<image href="{path}" width="120" height="20"/>'))
     assert "could not be made" in printed(run, 'logo = "crest.svg"', "pdf", status=1)

@@ -199,3 +199,12 @@ def test_own_templates_override_single_files(run):
 
 def test_a_path_that_the_system_refuses_gets_a_message(run):
     assert "xxx" in run("worksheet", "norms", "-o", "x" * 300, status=1).stderr
+
+
+@pytest.mark.parametrize("change", [("--add", "--spare", 1), ("--redraw", 1)])
+@pytest.mark.parametrize("seed", [0, 1])
+def test_a_printed_exam_takes_no_other_seed(run, change, seed):
+    run("worksheet", "norms", "-o", "exam", "--seed", 5, "--format", "md")
+    before = Path("exam/key/key.json").read_bytes()
+    run("worksheet", "-o", "exam", *change, "--seed", seed, status=2)
+    assert Path("exam/key/key.json").read_bytes() == before

@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from quizgen.practice.history import Attempt, PastAnswer
+from quizgen.practice.attempts import Attempt, PastAnswer
 from quizgen.practice.schedule import Planner
 from quizgen.topics.library import Library
 

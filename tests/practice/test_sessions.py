@@ -10,7 +10,8 @@ from click import unstyle
 
 from quizgen.documents.blocks import Outcome
 from quizgen.documents.formats.terminal import block_lines
-from quizgen.practice.history import Attempt, History
+from quizgen.practice.attempts import Attempt
+from quizgen.practice.history import History
 from quizgen.practice.plans import Plan, Practice
 from quizgen.practice.session import Move
 from quizgen.topics.library import Library

@@ -9,7 +9,8 @@ import pytest
 
 from quizgen.documents import question
 from quizgen.documents.pages.lessons import lesson_on, topic_lesson
-from quizgen.practice.history import Attempt, History, PastAnswer
+from quizgen.practice.attempts import Attempt, PastAnswer
+from quizgen.practice.history import History
 from quizgen.practice.plans import Plan, Practice
 from quizgen.practice.progress import Progress
 from quizgen.practice.schedule import Planner

@@ -35,8 +35,8 @@ class Class:
         path = f"students/{seat}" if seat else "rules"
         assert self.client.post(self.teacher + path, data={"action": action, "time": time}).status_code == 303
 
-    def areas(self, student):
-        return self.site.admit(self.links[student].strip("/")).areas
+    def blueprints(self, student):
+        return self.site.admit(self.links[student].strip("/")).blueprints
 
 
 @pytest.fixture
@@ -77,20 +77,20 @@ def test_a_deadline_an_extension_and_a_hand_in(sit):
 def test_nobody_has_feedback_and_an_open_paper_at_once(sit):
     room = sit()
     room.order("extend", student=1, hours=1)
-    assert "feedback" not in room.areas(0)
+    assert "feedback" not in room.blueprints(0)
     room.order("release")
-    assert [("feedback" in room.areas(at), room.save(at, "7").status_code) for at in (0, 1)] == [
+    assert [("feedback" in room.blueprints(at), room.save(at, "7").status_code) for at in (0, 1)] == [
         (True, 423),
         (False, 200),
     ]
     room.order("deadline", hours=2)
-    assert ("feedback" in room.areas(0), room.save(0, "7").status_code) == (False, 200)
+    assert ("feedback" in room.blueprints(0), room.save(0, "7").status_code) == (False, 200)
 
 
 def test_a_student_reaches_no_page_of_the_teachers_and_cannot_solve(sit):
     room = sit()
     room.order("open-tutor")
-    assert room.areas(0) == {"paper", "tutor"}
+    assert room.blueprints(0) == {"paper", "tutor"}
     for path in ("class/", "class/links.csv", "class/slips", "solve/"):
         assert room.client.get(room.links[0] + path).status_code == 403
     assert room.client.post(room.links[0] + "class/rules", data={"action": "release"}).status_code == 403

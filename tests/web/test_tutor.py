@@ -13,7 +13,7 @@ from quizgen.practice.home import history_path
 from quizgen.practice.plans import Plan
 from quizgen.topics.library import Library
 from quizgen.web.app import create_app
-from quizgen.web.own_site import TUTOR_AREAS
+from quizgen.web.own_site import TUTOR_BLUEPRINTS
 from quizgen.web.sites import Site, Visitor
 from quizgen.web.tutor import learner, sessions
 
@@ -186,7 +186,7 @@ class TwoStudents(Site):
     library, lang = Library(), "en"
 
     def admit(self, secret):
-        return Visitor(TUTOR_AREAS, Path(f"{secret}.sqlite3").absolute(), secret)
+        return Visitor(TUTOR_BLUEPRINTS, Path(f"{secret}.sqlite3").absolute(), secret)
 
 
 def test_a_student_reaches_only_their_own_work():

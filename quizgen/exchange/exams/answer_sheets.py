@@ -10,7 +10,7 @@ from typing import Any
 
 from quizgen.documents.pages.answer_sheet import answer_sheet, pages_of
 from quizgen.exchange.exams.key_file import SheetJson
-from quizgen.exchange.exams.printing import Printer
+from quizgen.exchange.exams.printing import PrintQueue
 from quizgen.exchange.plain.files import MEGABYTE, file_stem, parse_json, read_bytes
 from quizgen.problems.exam import Exam, Sheet, Student, sheet_at
 from quizgen.scanning.layout import Page
@@ -66,7 +66,7 @@ class AnswerSheets:
 
     def write(self, code: str, seats: Iterable[tuple[str, Student | None]]) -> list[Path]:
         paths = []
-        with Printer("pdf") as printer:
+        with PrintQueue("pdf") as printer:
             for seat, student in seats:
                 who, pages = student or Student(), self._pages[sheet_at(seat)]
                 file = f"handout/{file_stem(who.id, who.name, seat)}-answer-sheet.pdf"

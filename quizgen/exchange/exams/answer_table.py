@@ -5,7 +5,7 @@ from pathlib import Path
 from quizgen.documents.blocks import Section
 from quizgen.documents.pages import papers
 from quizgen.exchange.exams.joining import join_pdfs
-from quizgen.exchange.exams.printing import Printer
+from quizgen.exchange.exams.printing import PrintQueue
 from quizgen.problems.exam import Exam
 
 _SHEETS_IN_A_PART = 150  # Typst needs most of a megabyte for each
@@ -14,7 +14,7 @@ _SHEETS_IN_A_PART = 150  # Typst needs most of a megabyte for each
 class AnswerTable:
     """A long PDF is set in parts, each with its own heading and page numbers, and then joined."""
 
-    def __init__(self, exam: Exam, printer: Printer, path: Path) -> None:
+    def __init__(self, exam: Exam, printer: PrintQueue, path: Path) -> None:
         self._exam, self._printer, self._path = exam, printer, path
         self._lines: list[Section] = []
         self._parts: list[Path] = []

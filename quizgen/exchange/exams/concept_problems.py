@@ -15,7 +15,7 @@ from quizgen.topics.concepts.pools import matching, pool_of, whole_bank
 from quizgen.topics.concepts.questions import KINDS, Question, read_questions
 from quizgen.topics.concepts.selection import SELECTION_KEYS, Selection
 from quizgen.topics.courses import names_in
-from quizgen.topics.library import Library
+from quizgen.topics.library import SUBJECTS_TOPIC, Library
 from quizgen.wording import Language, QuizgenError, check_known
 
 Table = dict[str, Any]
@@ -29,7 +29,7 @@ def topics_of(problem: Table, paper: Sequence[Table], usual: Sequence[str], lang
     alike = [
         other
         for other in paper
-        if other.get("topic") == "concepts" and other.get("questions") == problem.get("questions")
+        if other.get("topic") == SUBJECTS_TOPIC and other.get("questions") == problem.get("questions")
     ]
     on_paper = [_selection(other, usual) for other in alike if "text" not in other]
     selection, own = _selection(problem, usual), _own_questions(problem, lang)
@@ -55,7 +55,7 @@ def settle(problem: Table, usual: Sequence[str], library: Library) -> None:
         problem["subjects"] = list(dict.fromkeys([*subjects, *names_in(problem, "subjects")]))
     if not (keys := [key for key in SELECTION_KEYS if key in problem]):
         return
-    if problem["topic"] != "concepts":
+    if problem["topic"] != SUBJECTS_TOPIC:
         raise QuizgenError("courses.needs_concepts", name=keys[0])
     if "subjects" in problem and "questions" not in problem:
         problem["subjects"] = list(library.find_subjects(names_in(problem, "subjects")))

@@ -8,7 +8,6 @@ import shutil
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain
 from pathlib import Path
@@ -19,41 +18,16 @@ from quizgen.documents.pages import papers
 from quizgen.exchange.exams import blanks
 from quizgen.exchange.exams.answer_sheets import AnswerSheets, exam_code, read_boxes
 from quizgen.exchange.exams.answer_table import AnswerTable
-from quizgen.exchange.exams.exam_settings import Settings
+from quizgen.exchange.exams.jobs import Job
 from quizgen.exchange.exams.joining import join_pdfs
 from quizgen.exchange.exams.key_file import key_content, key_path, record_of
-from quizgen.exchange.exams.printing import Printer
+from quizgen.exchange.exams.printing import PrintQueue
 from quizgen.exchange.plain.files import draft_folder, file_stem, read_bytes, write_whole
-from quizgen.problems.exam import Exam, Sheet, Student, seats, sheet_at
+from quizgen.problems.exam import Sheet, Student, seats, sheet_at
 from quizgen.wording import QuizgenError, about
 
 _STUDENTS_WRITE_IN = (".txt", ".xlsx")
 _BATCH = re.compile(r"-from-\d+$")
-
-
-@dataclass
-class Job:
-    folder: Path
-    exam: Exam
-    settings: Settings
-    seed: int
-    format: str
-    is_class_set: bool = False
-    earlier: Sequence[str] = field(default_factory=list)
-    """The sheets already in the folder's key, as JSON, when these are added to them."""
-    roster: Sequence[Student] = ()
-    """Everyone who shares the exam's versions, and the first ``seated`` of whom are in the folder already."""
-    seated: int = 0
-    is_redraw: bool = False
-    notices: list[str] = field(default_factory=list)
-    """What the teacher should know about the printing, once it is done."""
-    print_file: str = ""
-    """The name of the one PDF that holds the class's handouts, once it is written."""
-
-    @property
-    def batch(self) -> str:
-        """What sets the class's files apart from those of the sheets before."""
-        return f"-from-{(self.seated or len(self.earlier)) + 1}" if self.earlier else ""
 
 
 def workbook_path(folder: Path) -> Path:
@@ -80,12 +54,12 @@ def write_exam(job: Job, sheets: Iterable[Sheet]) -> list[str]:
             job.roster,
             has_own_templates=len(job.exam.lang.folders) > 1,
         )
-        if not job.earlier and not job.is_redraw:
+        if not job.earlier and not job.redraw:
             _check_vacant(job.folder, key)
         key_path(draft).write_bytes(key)
-        outdated = _outdated(job.folder, draft) if job.is_redraw else []
+        outdated = _outdated(job.folder, draft) if job.redraw else []
         with _rows_added(job, records):
-            _move_in(draft, job.folder, () if job.is_redraw else _STUDENTS_WRITE_IN)
+            _move_in(draft, job.folder, () if job.redraw else _STUDENTS_WRITE_IN)
         for path in outdated:
             path.unlink()
     return records
@@ -157,7 +131,7 @@ def _write_sheets(job: Job, sheets: Iterable[Sheet], draft: Path) -> tuple[list[
     worksheets: list[Path] = []
     waiting = iter(sheets)
     first = next(waiting)
-    with Printer(job.format) as printer:
+    with PrintQueue(job.format) as printer:
         table = AnswerTable(exam, printer, draft / "key" / f"answer-table{job.batch}{suffix}")
         for record, path, line in printer.mapped(partial(_write_sheet, job, printer, draft), chain([first], waiting)):
             records.append(record)
@@ -178,7 +152,7 @@ def _write_sheets(job: Job, sheets: Iterable[Sheet], draft: Path) -> tuple[list[
     return records, worksheets
 
 
-def _write_sheet(job: Job, printer: Printer, draft: Path, sheet: Sheet) -> tuple[str, Path, Section | None]:
+def _write_sheet(job: Job, printer: PrintQueue, draft: Path, sheet: Sheet) -> tuple[str, Path, Section | None]:
     """Returns the sheet as JSON, its worksheet's file, and its entry in a class's table of answers."""
     exam, student = job.exam, sheet.student or Student()
     stem = file_stem(student.id, student.name, sheet.id)

@@ -19,11 +19,11 @@ from quizgen.problems.exam import MOST_PROBLEMS, Exam, ExamSection
 from quizgen.problems.inputs import Input, Numbers, OneOf, Whole, read_value
 from quizgen.problems.names import read_inputs
 from quizgen.problems.problem import MOST_DECIMALS
-from quizgen.problems.topic import LEVELS
+from quizgen.problems.topic import LEVELS, STEPS
 from quizgen.reading.keyboards import plain_words
 from quizgen.topics.concepts.selection import SELECTION_KEYS
 from quizgen.topics.courses import names_in
-from quizgen.topics.library import Library
+from quizgen.topics.library import SUBJECTS_TOPIC, Library
 from quizgen.wording import ENGLISH, LANGUAGES, Language, QuizgenError, about, check_known, in_language
 
 Settings = dict[str, Any]
@@ -34,7 +34,7 @@ _CHOICES: dict[str, Input] = {
     "lang": OneOf(*LANGUAGES),
     "paper": OneOf("a4", "letter"),
     "level": OneOf(*LEVELS),
-    "steps": OneOf("all", "final"),
+    "steps": OneOf(*STEPS),
     "total": Numbers("t", domain=Domain(Fraction(1, 100))),
     "decimals": Whole(1, MOST_DECIMALS),
     "follow_through": Numbers("s", domain=PROBABILITY),
@@ -130,7 +130,7 @@ def _requests(
         raise QuizgenError("input.required", name="topic")
     topic = library.find(text_setting(problem["topic"], "topic"))
     topics = [topic] * concept_problems.count_of(problem)
-    if topic.name == "concepts" and (not topic.home or "questions" in problem):
+    if topic.name == SUBJECTS_TOPIC and (not topic.home or "questions" in problem):
         topics = concept_problems.topics_of(problem, problem_tables(settings), names_in(settings, "subjects"), lang)
     elif "questions" in problem:
         raise QuizgenError("files.questions_need_concepts")
@@ -153,7 +153,7 @@ def _with_own_question(problem: dict[str, Any]) -> dict[str, Any]:
     check_known("key", problem, [*QUESTION_KEYS, "topic", "points"])
     question = {key: value for key, value in problem.items() if key in QUESTION_KEYS}
     read_question(question)  # so that an error does not speak of a list of questions
-    return {"topic": problem.get("topic", "concepts"), "points": problem.get("points"), "questions": [question]}
+    return {"topic": problem.get("topic", SUBJECTS_TOPIC), "points": problem.get("points"), "questions": [question]}
 
 
 def problem_tables(settings: Settings) -> list[dict[str, Any]]:

@@ -21,7 +21,7 @@ R = TypeVar("R")
 _WORKERS = min(os.cpu_count() or 1, 8)
 
 
-class Printer:
+class PrintQueue:
     """Every file is complete once the ``with`` block ends."""
 
     def __init__(self, format_name: str) -> None:
@@ -53,7 +53,7 @@ class Printer:
         while self._pending:
             self._pending.popleft().result()
 
-    def __enter__(self) -> Printer:
+    def __enter__(self) -> PrintQueue:
         return self
 
     def __exit__(self, failure: object, *_: object) -> None:

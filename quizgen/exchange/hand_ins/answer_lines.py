@@ -26,7 +26,7 @@ _DASH = re.compile(r"[-–—]\s+")
 _HASHES = "#＃"
 
 
-class Line(NamedTuple):
+class AnswerLine(NamedTuple):
     number: int
     text: str
     """All of it, but for the signs that make it a comment."""
@@ -46,13 +46,13 @@ def has_labels(text: str) -> bool:
     )
 
 
-def lines_of(text: str, sizes: Mapping[str, int]) -> list[Line]:
+def lines_of(text: str, sizes: Mapping[str, int]) -> list[AnswerLine]:
     """The lines that are not empty."""
     raw = text.splitlines()
     if len(raw) > _MOST_LINES:
         raise QuizgenError("input.too_many", count=len(raw), most=_MOST_LINES)
     lines = [
-        Line(number, shown.lstrip(_HASHES).strip(), is_comment=shown[0] in _HASHES)
+        AnswerLine(number, shown.lstrip(_HASHES).strip(), is_comment=shown[0] in _HASHES)
         for number, whole in enumerate(raw, 1)
         if (shown := visible(whole)).strip(_HASHES) and not shown.startswith("```")
     ]
@@ -65,7 +65,7 @@ def _bare(text: str) -> str:
     return f"{row[1].strip()}: {row[2]}" if (row := _MARKDOWN_ROW.fullmatch(text)) else text
 
 
-def _with_roles(lines: Sequence[Line], labels: Mapping[str, int]) -> Iterator[Line]:
+def _with_roles(lines: Sequence[AnswerLine], labels: Mapping[str, int]) -> Iterator[AnswerLine]:
     problem, texts = "", [_bare(line.text) for line in lines]
     for line, text, following in zip(lines, texts, [*texts[1:], ""], strict=False):
         loose, strict, letter = _LOOSE_FIELD.match(text), _FIELD.match(text), _LETTER_ALONE.match(text)
@@ -96,12 +96,12 @@ def _run_of_choices(text: str, sizes: Mapping[str, int]) -> dict[str, str]:
     return answers_in_run(found[1], re.sub(f"[{_HASHES}].*", "", field[2]).strip(), sizes)
 
 
-def _as_field(line: Line, found: tuple[str, str], value: str) -> Line:
+def _as_field(line: AnswerLine, found: tuple[str, str], value: str) -> AnswerLine:
     role, detail = found
     return line._replace(role=role, label=detail if role == "label" else "", value=value.strip())
 
 
-def _without_dashes(lines: Sequence[Line], sizes: Mapping[str, int]) -> list[Line]:
+def _without_dashes(lines: Sequence[AnswerLine], sizes: Mapping[str, int]) -> list[AnswerLine]:
     """In "1a - 6" the dash is a separator if every answer has one. Otherwise the teacher decides."""
     answers = [line for line in lines if line.role == "label" and line.value and not line.is_comment]
     dashed = {line.number for line in lines if line.label and not line.has_colon and _DASH.match(line.value)}

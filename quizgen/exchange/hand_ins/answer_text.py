@@ -7,7 +7,7 @@ from functools import cache
 from itertools import pairwise
 
 from quizgen.classroom.submissions import Submission
-from quizgen.exchange.hand_ins.answer_lines import Line, lines_of
+from quizgen.exchange.hand_ins.answer_lines import AnswerLine, lines_of
 from quizgen.wording import QuizgenError
 
 _WHO = ("sheet", "name", "id", "email")
@@ -18,17 +18,17 @@ _CHOICE = re.compile(r"(?i)[a-l]([\s,，、]*[a-l]){0,3}|true|false|t|yes|no|[�
 Blank = Callable[[str], str]
 """The answer file as it was given out, by the sheet id that a student typed."""
 
-_Printed = Callable[[], Sequence[Line]]
+_Printed = Callable[[], Sequence[AnswerLine]]
 
 
 @dataclass
 class _Answer:
     """A label's line with the lines that carry it on, and the comments round it."""
 
-    line: Line
+    line: AnswerLine
     typed: str
-    above: Line | None = None
-    comments: list[Line] = field(default_factory=list)
+    above: AnswerLine | None = None
+    comments: list[AnswerLine] = field(default_factory=list)
     end: int = 0
 
 
@@ -60,16 +60,16 @@ def read_answer_text(
             notices.append(_remark(answer.line, "class.in_comment").at(submission.place))
 
 
-def _remark(line: Line, key: str) -> QuizgenError:
+def _remark(line: AnswerLine, key: str) -> QuizgenError:
     return QuizgenError("files.in_line", line=line.number, cause=QuizgenError(key, label=line.label, field=line.role))
 
 
-def _with_headings_read(lines: Sequence[Line], sizes: Mapping[str, int], printed: _Printed) -> list[Line]:
+def _with_headings_read(lines: Sequence[AnswerLine], sizes: Mapping[str, int], printed: _Printed) -> list[AnswerLine]:
     """A field on a heading or comment line counts, unless an ordinary line gives it or it was printed there."""
     given = {line.label or line.role for line in lines if not line.is_comment and line.value}
     present = {line.label or line.role for line in lines if not line.is_comment}
 
-    def counts(line: Line) -> bool:
+    def counts(line: AnswerLine) -> bool:
         is_field = line.label in sizes or (line.role in _WHO and line.has_colon)
         is_new = (line.label or line.role) not in (given if line.has_colon else present)
         return (
@@ -83,7 +83,7 @@ def _with_headings_read(lines: Sequence[Line], sizes: Mapping[str, int], printed
 
 
 def _answers(
-    lines: Sequence[Line], submission: Submission, sizes: Mapping[str, int], notices: list[QuizgenError]
+    lines: Sequence[AnswerLine], submission: Submission, sizes: Mapping[str, int], notices: list[QuizgenError]
 ) -> Iterator[_Answer]:
     """The lines that say who it is from go straight into the submission."""
     last: _Answer | None = None
@@ -113,11 +113,11 @@ def _answers(
                 notices.append(_remark(line, "class.stray_line").at(submission.place))
 
 
-def _extend(answer: _Answer, line: Line, text: str) -> None:
+def _extend(answer: _Answer, line: AnswerLine, text: str) -> None:
     answer.typed, answer.end = f"{answer.typed}\n{text}".strip(), line.number
 
 
-def _sign(submission: Submission, line: Line) -> None:
+def _sign(submission: Submission, line: AnswerLine) -> None:
     value = re.sub(r"(^|\s)[#＃](?!\d+$).*", "", line.value).strip()
     value = value.removeprefix("#") if line.role == "id" else value
     if value and getattr(submission, line.role) not in ("", value):
@@ -134,7 +134,7 @@ def _continues_numbers(so_far: str, line: str, size: int) -> bool:
     )
 
 
-def _continues_words(answer: _Answer, line: Line, sizes: Mapping[str, int], seen: set[str]) -> bool:
+def _continues_words(answer: _Answer, line: AnswerLine, sizes: Mapping[str, int], seen: set[str]) -> bool:
     """A paragraph runs to the next label. A short answer does not take in a farewell below it."""
     if line.label in sizes:
         return _is_prose(answer.typed) and line.label in seen and not line.has_colon  # "1a shows that ..."

@@ -29,7 +29,7 @@ WHOSE = "whose"
 """The group of cases about whole submissions and files."""
 
 
-class Line(NamedTuple):
+class ShownAnswer(NamedTuple):
     label: str
     typed: str
     key: str = ""
@@ -49,7 +49,7 @@ class Case:
     group: str
     """The same for one question, wherever it stands on a sheet."""
     asked: str = ""
-    lines: Sequence[Line] = ()
+    lines: Sequence[ShownAnswer] = ()
     reason: QuizgenError | None = None
     """Why it waits, if it does."""
     row: Row | None = None
@@ -107,7 +107,7 @@ def cases_about_whose(grading: FolderGrading) -> dict[str, tuple[Case, ReviewIte
             found[case.id] = case, replace(item, is_lasting=not decision.reference)
     for item in grading.grader.intake_items():
         code, answers = item.file_reference or item.submission.reference, item.submission.answers
-        lines = [Line(label, typed) for label, typed in answers.items() if typed and not item.file_reference]
+        lines = [ShownAnswer(label, typed) for label, typed in answers.items() if typed and not item.file_reference]
         case = Case("whose", code, _named(item.who, item.name), "", WHOSE, item.typed, lines, item.reason)
         found[case.id] = replace(case, row=found[case.id][0].row if case.id in found else None), item
     return found
@@ -167,12 +167,12 @@ def _case(script: Script, label: str, decision: Decision | None, grading: Folder
     return Case("total", script_code(script.entry), script.entry.who, label, label, row=row)
 
 
-def _line(part: ScriptPart, lang: Language) -> Line:
+def _line(part: ScriptPart, lang: Language) -> ShownAnswer:
     problem, asked, own = part.item.problem, part.slot.part, part.mark.own_result
     key = "" if problem.form(asked).rubric else Prose(answer(problem, asked))
     own_result = Prose(answer(problem, asked, own)) if own else ""
     typed, score = "" if part.awaits_reading else part.typed, fraction(part.points, part.out_of)
-    return Line(
+    return ShownAnswer(
         part.slot.label, typed, key, own_result, score, list(map(Path, part.crops)), problem.form(asked).columns
     )
 

@@ -37,10 +37,10 @@ _CLASS_WORKBOOK = re.compile(r"class(-from-\d+)?\.xlsx")
 
 
 @dataclass
-class Outcome:
+class Findings:
     """All that marking one entry brings to light."""
 
-    result: Grade | None = None
+    grade: Grade | None = None
     presented: Any = None
     for_review: list[Row] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
@@ -48,7 +48,7 @@ class Outcome:
     awaits_reading: bool = False
 
 
-Marker = Callable[[Callable[[Entry], Outcome], Sequence[Entry]], Iterable[Outcome]]
+Mapper = Callable[[Callable[[Entry], Findings], Sequence[Entry]], Iterable[Findings]]
 """Like ``map``."""
 
 
@@ -114,38 +114,38 @@ class FolderGrading:
         dropped = self.decisions.dropped
         return points_json(sum(points for label, points in self.key.points.items() if label not in dropped))
 
-    def results(self, present: Callable[[Script], T], mapped: Marker = parallel.mapped) -> Iterator[tuple[Grade, T]]:
+    def results(self, present: Callable[[Script], T], mapped: Mapper = parallel.mapped) -> Iterator[tuple[Grade, T]]:
         """Each student's result, with whatever ``present`` made of the whole script."""
         used = set(self.intake.decisions_used)
-        for outcome in mapped(partial(self._outcome, present), self.intake.entries):
-            self.errors += outcome.errors
-            self.papers_to_read += outcome.awaits_reading
-            self._ask_teacher(outcome.for_review)
-            used.update(outcome.decisions_used)
-            if result := outcome.result:
-                if other := result.likeness:
+        for findings in mapped(partial(self._findings, present), self.intake.entries):
+            self.errors += findings.errors
+            self.papers_to_read += findings.awaits_reading
+            self._ask_teacher(findings.for_review)
+            used.update(findings.decisions_used)
+            if grade := findings.grade:
+                if other := grade.likeness:
                     notice = QuizgenError("class.fits", sheet=other.sheet, problems=other.problems)
-                    self.notices.append(notice.at(result.entry.submission.place).text(self.lang))
-                yield result, outcome.presented
+                    self.notices.append(notice.at(grade.entry.submission.place).text(self.lang))
+                yield grade, findings.presented
         for decision in self.decisions.rows:
             if decision.row not in used:
                 self.notices.append(
                     self.review.at_row(decision.row, QuizgenError("class.unused_decision")).text(self.lang)
                 )
 
-    def _outcome(self, present: Callable[[Script], object], entry: Entry) -> Outcome:
+    def _findings(self, present: Callable[[Script], object], entry: Entry) -> Findings:
         lang, submission = self.lang, entry.submission
         try:
             script = self.grader.script(entry)
         except QuizgenError as error:
-            return Outcome(errors=[error.text(lang)])
-        outcome = Outcome(grade_of(script, lang), present(script), decisions_used=script.decisions_used)
-        outcome.awaits_reading = any(part.awaits_reading for part in script.parts)
+            return Findings(errors=[error.text(lang)])
+        findings = Findings(grade_of(script, lang), present(script), decisions_used=script.decisions_used)
+        findings.awaits_reading = any(part.awaits_reading for part in script.parts)
         for item in items_of_script(script):
-            outcome.for_review.append(row_of(item, lang))
+            findings.for_review.append(row_of(item, lang))
             if item.is_error:
-                outcome.errors.append(item.reason.at(submission.place).text(lang))
-        return outcome
+                findings.errors.append(item.reason.at(submission.place).text(lang))
+        return findings
 
     def _blank(self, sheet_id: str) -> str:
         """Another sheet's does for an unknown id, since most of their lines are the same."""

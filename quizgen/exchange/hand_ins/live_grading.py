@@ -15,7 +15,7 @@ from quizgen.classroom.register import Entry
 from quizgen.classroom.scripts import Script
 from quizgen.exchange.exams.key_file import Key
 from quizgen.exchange.hand_ins.cases import Case, cases_about_whose, cases_of, script_code
-from quizgen.exchange.hand_ins.folder_grading import FolderGrading, Outcome
+from quizgen.exchange.hand_ins.folder_grading import Findings, FolderGrading
 from quizgen.exchange.online.exam import OnlineExam
 from quizgen.exchange.scans.store import ScanStore
 from quizgen.wording import Language
@@ -39,7 +39,7 @@ class LiveGrading:
         self._reading, self._marking = Lock(), Lock()
         self._read: tuple[object, FolderGrading] | None = None
         self._marked: MarkedClass | None = None
-        self._outcomes: dict[str, tuple[object, Outcome]] = {}
+        self._findings: dict[str, tuple[object, Findings]] = {}
 
     def collected(self) -> FolderGrading:
         """The work and the decisions as they now stand. One script can be marked from it, without the rest."""
@@ -62,15 +62,15 @@ class LiveGrading:
             return self._marked
 
     def _mapped(
-        self, grading: FolderGrading, mark: Callable[[Entry], Outcome], entries: Sequence[Entry]
-    ) -> Iterator[Outcome]:
+        self, grading: FolderGrading, mark: Callable[[Entry], Findings], entries: Sequence[Entry]
+    ) -> Iterator[Findings]:
         """In this thread, since a process with threads cannot safely fork."""
-        earlier, current = self._outcomes, {}
+        earlier, current = self._findings, {}
         for entry in entries:
             code, basis = script_code(entry), _basis(grading, entry)
             current[code] = earlier[code] if code in earlier and earlier[code][0] == basis else (basis, mark(entry))
             yield current[code][1]
-        self._outcomes = current
+        self._findings = current
 
     def _state(self) -> object:
         files = []

@@ -1,6 +1,6 @@
 """The tutor: the terminal's sessions, lessons and history, for one learner or for each student of a class."""
 
 from quizgen.web.tutor import choosing, records, sessions, starting
-from quizgen.web.tutor.learner import area
+from quizgen.web.tutor.learner import blueprint
 
-__all__ = ["area", "choosing", "records", "sessions", "starting"]
+__all__ = ["blueprint", "choosing", "records", "sessions", "starting"]

@@ -11,18 +11,18 @@ from quizgen.documents.pages.lessons import subject_lesson, topic_lesson
 from quizgen.practice.areas import area_title, subject_areas, topic_and_subject
 from quizgen.practice.missed import still_missed
 from quizgen.practice.schedule import read_exam_date
-from quizgen.topics.library import SUBJECTS_TOPIC, Library, by_unit
+from quizgen.topics.library import DRILLS_TOPIC, SUBJECTS_TOPIC, Library, by_unit
 from quizgen.web.pages import language, page
-from quizgen.web.tutor.learner import Learner, area, now
+from quizgen.web.tutor.learner import Learner, blueprint, now
 from quizgen.wording import Prose, QuizgenError
 
 
-@area.get("/")
+@blueprint.get("/")
 def today() -> str:
     return _today(Learner())
 
 
-@area.post("/settings")
+@blueprint.post("/settings")
 def settings() -> ResponseReturnValue:
     learner = Learner()
     course, typed = request.form["course"], request.form["exam_date"].strip()
@@ -39,7 +39,7 @@ def settings() -> ResponseReturnValue:
     return _today(learner) if learner.warning else redirect(url_for(".today"), 303)
 
 
-@area.get("/topics")
+@blueprint.get("/topics")
 def topics() -> str:
     library, shows_all = Learner().library, "all" in request.args
     names = library.names() if shows_all else library.course.topics
@@ -50,7 +50,7 @@ def topics() -> str:
     return page("tutor/topics", units=entries, course=library.course, shows_all=shows_all)
 
 
-@area.get("/lessons/<path:name>")
+@blueprint.get("/lessons/<path:name>")
 def lesson(name: str) -> str:
     library = Learner().library
     lang = library.language(language().code)
@@ -83,6 +83,7 @@ def _today(learner: Learner, error: str = "") -> str:
         learner=learner,
         course=library.course,
         upcoming=upcoming,
+        drills=DRILLS_TOPIC,
         missed=len(still_missed(learner.marked, library)),
         exam_date=exam_date,
         days=(exam_date - now().date()).days if exam_date else -1,

@@ -7,7 +7,8 @@ from functools import cached_property
 
 from flask import Blueprint, abort
 
-from quizgen.practice.history import Attempt, History
+from quizgen.practice.attempts import Attempt
+from quizgen.practice.history import History
 from quizgen.practice.home import remembered_course
 from quizgen.practice.progress import Progress
 from quizgen.practice.shelf import Shelf
@@ -16,7 +17,7 @@ from quizgen.web.pages import language
 from quizgen.web.sites import current_site, current_visitor
 from quizgen.wording import QuizgenError
 
-area = Blueprint("tutor", __name__, url_prefix="/practice")
+blueprint = Blueprint("tutor", __name__, url_prefix="/practice")
 
 
 class Learner:

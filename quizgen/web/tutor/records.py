@@ -9,21 +9,20 @@ from flask import abort, request
 
 from quizgen.documents import solution
 from quizgen.practice.areas import area_named, area_of, area_title
-from quizgen.practice.history import Attempt
+from quizgen.practice.attempts import Attempt
 from quizgen.practice.missed import still_missed
 from quizgen.practice.progress import days_until
 from quizgen.problems.exam import Item
-from quizgen.problems.problem import Problem
 from quizgen.topics.library import SUBJECTS_TOPIC
 from quizgen.web.pages import language, page
-from quizgen.web.tutor.learner import Learner, area, now
+from quizgen.web.tutor.learner import Learner, blueprint, now
 from quizgen.wording import Prose
 
 _DAYS_CHARTED = 28
 _ERRORS_ON_A_PAGE = 25
 
 
-@area.get("/progress")
+@blueprint.get("/progress")
 def progress() -> str:
     learner, lang = Learner(), language()
     report = learner.progress.to_json(lang)
@@ -42,7 +41,7 @@ def progress() -> str:
     )
 
 
-@area.get("/errors")
+@blueprint.get("/errors")
 def errors() -> str:
     learner = Learner()
     missed = still_missed(learner.marked, learner.library)[::-1]
@@ -52,12 +51,12 @@ def errors() -> str:
     return page("tutor/errors", count=len(missed), listed=listed, older=end if missed[end:] else None)
 
 
-@area.get("/error")
+@blueprint.get("/error")
 def error() -> str:
     learner = Learner()
     wanted = request.args["id"]
     attempt = next((each for each in learner.marked if each.id == wanted), None) or abort(404)
-    item = Item.place(Problem.from_raw(learner.library.find(attempt.topic), attempt.given))
+    item = Item.place(attempt.problem(learner.library))
     return page(
         "tutor/error",
         attempt=attempt,

@@ -14,11 +14,11 @@ from quizgen.practice.session import Move, Prompt
 from quizgen.practice.shelf import Shelved
 from quizgen.web.fields import Field
 from quizgen.web.pages import language, page
-from quizgen.web.tutor.learner import Learner, area, not_saving, now
+from quizgen.web.tutor.learner import Learner, blueprint, not_saving, now
 from quizgen.web.tutor.screen import cells_at, screen
 
 
-@area.get("/sessions/<name>")
+@blueprint.get("/sessions/<name>")
 def session(name: str) -> str:
     with Learner().shelf.opened(name, language().code) as shelved:
         practice, prompt, time = shelved.practice, shelved.practice.prompt, now()
@@ -32,7 +32,7 @@ def session(name: str) -> str:
         return page("tutor/session", name=name, practice=practice, screen=screen(practice), **shown)
 
 
-@area.post("/sessions/<name>")
+@blueprint.post("/sessions/<name>")
 def move(name: str) -> ResponseReturnValue:
     at, cells = request.form.get("at", -1, type=int), tuple(map(printable, request.form.getlist("value")))
     action = "go" if "go" in request.form else request.form["action"]
@@ -45,13 +45,13 @@ def move(name: str) -> ResponseReturnValue:
     return redirect(url_for(".session", name=name), 303)
 
 
-@area.post("/sessions/<name>/discard")
+@blueprint.post("/sessions/<name>/discard")
 def discard(name: str) -> ResponseReturnValue:
     Learner().shelf.discard(name)
     return redirect(url_for(".today"), 303)
 
 
-@area.post("/sessions/<name>/reading/<label>")
+@blueprint.post("/sessions/<name>/reading/<label>")
 def reading(name: str, label: str) -> dict[str, object]:
     with Learner().shelf.opened(name, language().code) as shelved:
         prompt = shelved.practice.prompt
@@ -60,7 +60,7 @@ def reading(name: str, label: str) -> dict[str, object]:
     return _field(prompt).how_read(request.form.getlist("value"), language())
 
 
-@area.post("/calculator")
+@blueprint.post("/calculator")
 def calculator() -> dict[str, object]:
     typed = request.form["value"].strip()
     return {"html": inline(calculate(typed, language()), "html") if typed else "", "is_readable": True}

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import secrets
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -15,34 +14,24 @@ from quizgen.exchange.exams import exam_file
 from quizgen.exchange.exams.course_papers import usual_paper
 from quizgen.exchange.exams.exam_settings import Settings, settle
 from quizgen.practice.missed import missed_problems
-from quizgen.practice.plans import Plan
-from quizgen.problems.sheet_draws import seed_or_random
-from quizgen.problems.topic import LEVELS, Steps
+from quizgen.practice.plans import new_plan
+from quizgen.problems.topic import LEVELS, STEPS
 from quizgen.topics.library import Library
 from quizgen.web.pages import language
 from quizgen.web.tutor.choosing import known_area
-from quizgen.web.tutor.learner import Learner, area, now
+from quizgen.web.tutor.learner import Learner, blueprint, now
 from quizgen.wording import QuizgenError
 
 T = TypeVar("T", bound=str)
 
-_STEPS: tuple[Steps, ...] = ("all", "final")
 _ERRORS_AT_ONCE = 5
 
 
-@area.post("/sessions")
+@blueprint.post("/sessions")
 def start() -> ResponseReturnValue:
     learner = Learner()
-    course = learner.library.chosen_course
-    plan = Plan(
-        secrets.token_hex(8),
-        seed_or_random(None),
-        language().code,
-        exam_date=str(learner.history.exam_date() or ""),
-        course=course.name if course else "",
-        is_page=True,
-    )
-    name = learner.shelf.start(replace(plan, **_wishes(learner)), now())
+    plan = new_plan(language(), learner.library, learner.history)
+    name = learner.shelf.start(replace(plan, is_page=True, **_wishes(learner)), now())
     return redirect(url_for(".session", name=name), 303)
 
 
@@ -50,7 +39,7 @@ def _wishes(learner: Learner) -> dict[str, Any]:
     """The pressed button says which kind of session. With none of these, it is today's."""
     form, library = request.form, learner.library
     if "area" in form:
-        return {"settings": _on_area(form["area"], library), "steps": _one_of("steps", _STEPS)}
+        return {"settings": _on_area(form["area"], library), "steps": _one_of("steps", STEPS)}
     if "cards" in form:
         return {"cards": [known_area(form["cards"], library)[1] or abort(404)] if form["cards"] else []}
     if "mock" in form:
