@@ -77,7 +77,8 @@ class FolderGrading:
         for source in sources:
             inbox.add(source, ours)
         if not sources:
-            inbox.add(self.folder / "answers")
+            if (self.folder / "answers").exists():  # an empty folder is often lost in copying
+                inbox.add(self.folder / "answers")
             inbox.notices += self._filled_in_handout()
         for is_from, read in (
             (is_online, partial(online_work, self.folder, key.owners)),
