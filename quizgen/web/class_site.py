@@ -46,6 +46,7 @@ class ClassSite(Site):
 
     def refresh(self) -> None:
         """Reads the key again and seats any new students, if sheets were added or redrawn while the server ran."""
+        self.online.database.check_in_place()
         with self._lock:
             if self._key.path.stat().st_mtime_ns != self._key_time:
                 self._key = Key(self.folder, self.library)

@@ -1,6 +1,8 @@
 """Saving, closing and links, without a browser."""
 
 import csv
+import os
+import shutil
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
@@ -141,6 +143,36 @@ def test_an_earlier_draft_never_counts_in_a_report(sit, run_json):
 def test_a_paper_that_was_begun_cannot_be_redrawn(sit, run):
     sit().save(0, "7")
     assert "online.sqlite3" in run("worksheet", "-o", "exam", "--redraw", 1, status=1).stderr
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows does not move a folder that is in use")
+@pytest.mark.parametrize("is_replaced", [False, True])
+def test_nothing_is_called_saved_while_the_folder_is_away(sit, run_json, is_replaced):
+    room = sit()
+    paper, form = f"{room.links[0]}paper/", {"value": "7", "revision": 0, "tab": "a", "turn": 1}
+    Path("exam").rename("away")
+    if is_replaced:
+        shutil.copytree("away", "exam")
+    for reply in (
+        room.client.post(f"{paper}answers/1a", data=form),
+        room.client.post(f"{paper}hand-in"),
+        room.client.get(room.teacher),
+    ):
+        assert (reply.status_code, "moved, deleted or replaced" in reply.text) == (400, True)
+    shutil.rmtree("exam", ignore_errors=True)
+    Path("away").rename("exam")
+    assert room.save(0, "7").status_code == 200
+    assert scores(run_json("grade", "exam")) == {"0012": 1}
+
+
+def test_a_read_only_folder_is_marked_but_not_served(sit, run, run_json, monkeypatch):
+    room = sit()
+    room.save(0, "7")
+    room.site.online.database.close()
+    Path("exam").rename(folder := "第 3 周 #1 50%")
+    monkeypatch.setattr(os, "access", lambda path, mode: mode != os.W_OK)  # permissions do not bind root
+    assert scores(run_json("grade", folder)) == {"0012": 1}
+    assert "readonly" in run("serve", folder, "--reissue", "--port", 0, status=1).stderr
 
 
 def test_a_folder_with_no_exam_is_left_alone(run):

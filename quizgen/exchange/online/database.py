@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from threading import RLock
+from urllib.parse import quote
 
 from quizgen.wording import QuizgenError, about
 
@@ -32,6 +34,12 @@ def database_path(folder: Path) -> Path:
     return folder / "key" / "online.sqlite3"
 
 
+def _address(path: Path) -> str:
+    """SQLite cannot make its log in a read-only folder, and reads without one only if told that nothing changes."""
+    is_archived = not os.access(path.parent, os.W_OK) and not Path(f"{path}-wal").exists()
+    return f"file:{quote(os.fsencode(path))}{'?immutable=1' if is_archived else ''}"
+
+
 class Database:
     """Several threads and processes may use it."""
 
@@ -40,8 +48,11 @@ class Database:
         with about(self.path):
             if not self.path.exists():
                 self.path.touch(0o600)  # it holds the links
+            self._opened = self.path.stat()
             try:
-                self._connection = sqlite3.connect(self.path, 30, isolation_level=None, check_same_thread=False)
+                self._connection = sqlite3.connect(
+                    _address(self.path), 30, isolation_level=None, check_same_thread=False, uri=True
+                )
                 self._set_up()
             except sqlite3.Error as error:
                 raise QuizgenError("files.damaged", cause=error) from None
@@ -56,14 +67,23 @@ class Database:
             self._connection.executescript(_SCHEMA)
 
     def rows(self, statement: str, *values: object) -> list[tuple[str, ...]]:
-        with self._lock:
-            return self._connection.execute(statement, values).fetchall()
+        try:
+            with self._lock:
+                return self._connection.execute(statement, values).fetchall()
+        except sqlite3.OperationalError as error:  # such as a full or read-only disk
+            raise QuizgenError("files.system", cause=error).at(self.path) from None
+
+    def check_in_place(self) -> None:
+        """SQLite would go on writing to a file that was deleted or replaced, where nobody will look."""
+        if not (self.path.exists() and os.path.samestat(self._opened, self.path.stat())):
+            raise QuizgenError("online.folder_moved")
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """Nobody else changes anything meanwhile."""
         with self._lock, self._connection:
-            self._connection.execute("BEGIN IMMEDIATE")
+            self.check_in_place()
+            self.rows("BEGIN IMMEDIATE")
             yield
 
     def close(self) -> None:
