@@ -198,6 +198,16 @@ def test_redrawing_changes_one_problem_until_there_are_answers(run, run_json, mo
     assert scores(run_json("grade", "exam")) == {"01": 12}
 
 
+def test_a_blank_workbook_of_late_students_does_not_stop_a_redraw(run):
+    """Release 0.1.0 wrote these."""
+    print_exam(run, "norms", "--sheets", 2, "--class-set")
+    late = Path("exam/answers/class-from-3.xlsx")
+    late.write_bytes(Path(WORKBOOK).read_bytes())
+    run("worksheet", "-o", "exam", "--redraw", 1)
+    fill_in(late, {"sheet": json.loads(Path("exam/key/key.json").read_bytes())["sheets"][0]["id"]}, {"1a": "3"})
+    assert late.name in run("worksheet", "-o", "exam", "--redraw", 1, status=1).stderr
+
+
 def test_redrawing_leaves_no_old_printout(run):
     print_exam(run, "norms", "--sheets", 2, "--class-set")
     run("worksheet", "-o", "exam", "--add", "--spare", 1)

@@ -34,6 +34,11 @@ def workbook_path(folder: Path) -> Path:
     return folder / "answers" / "class.xlsx"
 
 
+def class_workbooks(folder: Path) -> list[Path]:
+    """Release 0.1.0 wrote a further one for each batch of late students."""
+    return [path for path in (folder / "answers").glob("*.xlsx") if re.fullmatch(r"class(-from-\d+)?", path.stem)]
+
+
 def has_class_set(folder: Path) -> bool:
     return workbook_path(folder).exists() or any((folder / "key").glob("answer-table*"))
 

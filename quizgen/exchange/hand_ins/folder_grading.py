@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -20,6 +19,7 @@ from quizgen.classroom.scripts import Script
 from quizgen.documents.pages.script import grade_of
 from quizgen.exchange import parallel
 from quizgen.exchange.exams.blanks import answer_file, is_untouched
+from quizgen.exchange.exams.exam_folder import class_workbooks
 from quizgen.exchange.exams.key_file import Key
 from quizgen.exchange.hand_ins.inbox import Inbox
 from quizgen.exchange.hand_ins.review import ReviewTable, row_of
@@ -32,8 +32,6 @@ from quizgen.reading.keyboards import plain_words
 from quizgen.wording import Language, QuizgenError
 
 T = TypeVar("T")
-
-_CLASS_WORKBOOK = re.compile(r"class(-from-\d+)?\.xlsx")
 
 
 @dataclass
@@ -69,8 +67,7 @@ class FolderGrading:
     ) -> None:
         """``earlier`` is what the report was last made from. It is marked afresh, along with the sources."""
         key, repeats = self.key, repeats or earlier.repeats
-        workbooks = [path for path in (self.folder / "answers").glob("*.xlsx") if _CLASS_WORKBOOK.fullmatch(path.name)]
-        inbox = Inbox(key.sizes, self._blank, {path.resolve() for path in workbooks})
+        inbox = Inbox(key.sizes, self._blank, {path.resolve() for path in class_workbooks(self.folder)})
         for path in marks:
             inbox.add_marks(path)
         ours = [self.folder / "key", self.folder / "handout", self.review.path, self.review.backup_path]
