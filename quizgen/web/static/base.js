@@ -38,6 +38,14 @@ for (const input of document.querySelectorAll("[data-moment]")) {
   });
 }
 
+// Not every browser lets the keyboard reach a table or formula that scrolls sideways.
+function offerScrolling() {
+  const wide = [...document.querySelectorAll(".scroll")].filter(box => box.scrollWidth > box.clientWidth);
+  for (const box of wide) if (!box.querySelector("a, input, select")) box.tabIndex = 0;
+}
+addEventListener("load", offerScrolling);
+document.addEventListener("toggle", offerScrolling, true);
+
 const waiting = new WeakMap();
 
 document.addEventListener("input", ({ target }) => {
