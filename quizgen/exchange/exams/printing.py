@@ -29,7 +29,7 @@ class PrintQueue:
         self._stack = ExitStack()
         self._press = self._stack.enter_context(Press()) if format_name == "pdf" else None
         self._pool = ThreadPoolExecutor(_WORKERS)
-        self._pending: deque[Future[int]] = deque()
+        self._pending: deque[tuple[Path, Future[bytes]]] = deque()
 
     @property
     def notices(self) -> list[str]:
@@ -43,15 +43,15 @@ class PrintQueue:
         if not (press := self._press):
             path.write_bytes(render(document, self._format).encode())
             return
-        source = press.prepare(document)
-        self._pending.append(self._pool.submit(lambda: path.write_bytes(press.finish(source))))
-        if len(self._pending) > 4 * _WORKERS:
-            self._pending.popleft().result()
+        self._pending.append((path, self._pool.submit(press.finish, press.prepare(document))))
+        self.wait(leaving=4 * _WORKERS)
 
-    def wait(self) -> None:
-        """Until every file so far is complete."""
-        while self._pending:
-            self._pending.popleft().result()
+    def wait(self, leaving: int = 0) -> None:
+        """Until every file so far is complete, but for the last few."""
+        while len(self._pending) > leaving:
+            path, pdf = self._pending.popleft()
+            # Not in a worker, which would queue for the GIL after each system call.
+            path.write_bytes(pdf.result())
 
     def __enter__(self) -> PrintQueue:
         return self
