@@ -92,8 +92,7 @@ def _print_shares(scratch: Path, seed: int, hands: list[Hand]) -> None:
         paper = filled_page(exam, files[sheet["id"]], written, hand)
         path.write_bytes(distort(paper, A4, any_distortion(kind, random), random))
         students[str(path)] = sheet["student"]
-        lines = [f"{label}: {'; '.join(entries)}" for label, entries in written.items()]
-        (typed / f"{number}.txt").write_text("\n".join([f"sheet: {sheet['id']}", *lines]))
+        (typed / f"{number}.txt").write_text(_answer_file(sheet, written))
 
     placed = [page for page in quizgen("scan", exam, scans)["pages"] if page["status"] == "read"]
     _print_share("Pages placed", len(placed), len(hands))
@@ -102,12 +101,21 @@ def _print_shares(scratch: Path, seed: int, hands: list[Hand]) -> None:
     )
     # The same answers, typed, say what each is worth.
     deserved, given = _parts(quizgen("grade", exam, typed)), _parts(quizgen("grade", exam))
+    assert all(part["verdict"] != "unreadable" for part in deserved.values())
     right = [part for at, part in given.items() if deserved[at]["verdict"] == "correct"]
     missed = [part for at, part in given.items() if deserved[at]["verdict"] not in ("correct", "follow-through")]
     _print_share("Right answers that need no teacher", sum(part["verdict"] == "correct" for part in right), len(right))
     _print_share("Near misses paid", sum(part["points"] > 0 for part in missed), len(missed))
     faulted = sum(part["verdict"] in ("wrong", "partial", "blank") for part in given.values())
     _print_share("Answers marked wrong or blank by the machine", faulted, len(given))
+
+
+def _answer_file(sheet: dict, written: Written) -> str:
+    lines = [f"sheet: {sheet['id']}"]
+    for part in (part for problem in sheet["problems"] for part in problem["parts"]):
+        entries = np.reshape(written[part["label"]], np.shape(part["value"])).tolist()
+        lines.append(f"{part['label']}: {entries}".replace("'", ""))
+    return "\n".join(lines)
 
 
 def _parts(graded: dict) -> dict[tuple[str, str], dict]:

@@ -12,9 +12,7 @@ from benchmarks.scanned.distorting import Distortion, distort
 from benchmarks.scanned.handwriting import Hand
 from benchmarks.scanned.sitting import filled_page
 from quizgen.scanning.layout import Page
-from tests.support.scans import EXAM, RIGHT, SLIPPED, hand_in, outcomes, print_exam
-
-TWO_PAGES = EXAM.replace("rubric =", "space = 20\nrubric =")
+from tests.support.scans import RIGHT, SLIPPED, TWO_PAGES, hand_in, outcomes, print_exam
 
 
 def test_a_copiers_pdf_is_marked_as_far_as_it_is_right(run, run_json):

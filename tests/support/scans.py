@@ -20,6 +20,7 @@ given = { x = [1, 2, 3, 4, 5], y = [2, 4, 5, 4, 5] }
 text = "Compare ridge and lasso."
 rubric = [{ text = "Names both penalties", points = 2 }]
 """
+TWO_PAGES = EXAM.replace("rubric =", "space = 20\nrubric =")
 # The means are 3 and 4, Sxx = 10 and Sxy = 6, so the slope is 0.6 and the intercept 4 - 0.6 × 3.
 RIGHT = {"1a": "3", "1b": "4", "1c": "10", "1d": "6", "1e": "0.6", "1f": "2.2"}
 SLIPPED = RIGHT | {"1d": "7", "1e": "0.7", "1f": "1.9"}

@@ -1,5 +1,6 @@
 """Confirming scans."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -7,7 +8,7 @@ import pytest
 from quizgen.topics.library import Library
 from quizgen.web.app import create_app
 from quizgen.web.class_site import ClassSite
-from tests.support.scans import RIGHT, SLIPPED, hand_in, outcomes, print_exam
+from tests.support.scans import RIGHT, SLIPPED, TWO_PAGES, hand_in, outcomes, print_exam
 
 
 def open_site():
@@ -54,6 +55,38 @@ def test_a_list_with_an_empty_box_is_for_the_teacher(run, run_json, texts, point
     confirm(client, link, "1d", ["-1", "", "1"], texts, insists="")
     part = run_json("grade", "exam")["sheets"][0]["parts"][3]
     assert (part["status"], part["points"]) == ("marked", points)
+
+
+def test_setting_pages_aside_chooses_among_repeats_and_excuses_the_absent(run, run_json):
+    first, second = print_exam(run, "--roster", "roster.csv")
+    files = hand_in("a.png", first, SLIPPED), hand_in("again.png", first, RIGHT), hand_in("b.png", second, {})
+    assert "will score 0: Student B 0013" in run("scan", "exam", *files).stderr
+    _, client, link = open_site()
+    counted, _, unused = re.findall(r'action="([^"]+/aside)"', client.get(f"{link}/scans/").text)
+    for address in (counted, unused):
+        client.post(address, data={"action": "aside"})
+    graded = run_json("grade", "exam")
+    assert ([sheet["score"] for sheet in graded["sheets"]], graded["missing"][0]["id"]) == ([6], "0013")
+    client.post(unused, data={"action": "back"})
+    assert [sheet["score"] for sheet in run_json("grade", "exam")["sheets"]] == [6, 0]
+
+
+def test_the_pages_of_a_copied_version_join_by_their_writer(run, run_json):
+    blank, *_ = print_exam(run, "--versions", "A,B", exam=TWO_PAGES)
+    files = hand_in("1.png", blank, RIGHT), hand_in("2.png", blank, SLIPPED), hand_in("3.png", blank, {}, page=2)
+    assert run_json("scan", "exam", *files)["missing"] == []
+    _, client, link = open_site()
+    addresses = re.findall(r'action="([^"]+/writer)"', client.get(f"{link}/scans/names").text)
+    assert "saved" in client.post(addresses[0], data={"text": ["Student A", ""]}).json
+    assert "already has another" in client.post(addresses[1], data={"text": ["Student A", ""]}).json["doubt"]
+    client.post(addresses[1], data={"text": ["Student B", ""]})
+    client.post(addresses[2], data={"text": ["Student A", ""]})
+    sheets = run_json("grade", "exam")["sheets"]
+    assert [(sheet["student"]["name"], sheet["provisional"]) for sheet in sheets] == [
+        ("Student A", False),
+        ("Student B", True),
+    ]
+    assert "Page 2 of sheet A (Student B) is missing" in client.get(f"{link}/scans/").text
 
 
 def test_the_teacher_works_through_by_keyboard(run, run_json, serve, new_tab):

@@ -45,6 +45,11 @@ class Paper:
     def first(self) -> StoredPage:
         return self.pages[min(self.pages)]
 
+    @property
+    def is_unused(self) -> bool:
+        """Such as that of a student who was absent."""
+        return all(box.is_blank for page in (*self.pages.values(), *self.repeats) for box in page.boxes)
+
     def cells(self) -> dict[str, list[Cell]]:
         """By label. A reading that another scan of the page contradicts is doubtful."""
         cells: dict[str, list[Cell]] = {}
@@ -86,7 +91,9 @@ class Pile:
         expected = key.owners or (() if key.exam.versions else key.records)
         seats, writers = {paper.seat for paper in self.papers}, {paper.student for paper in self.papers} - {None}
         absent = [Paper(seat, key.owners.get(seat)) for seat in expected if seat not in seats]
-        for paper in [*self.papers, *(paper for paper in absent if paper.student not in writers)]:
+        # Until a version's page has a name, the rest of its paper may be lying among the other copies.
+        gathered = [paper for paper in self.papers if paper.student or paper.seat not in key.exam.versions]
+        for paper in [*gathered, *(paper for paper in absent if paper.student not in writers)]:
             numbers = self.printed.get(paper.sheet, {})
             yield from (Gap(paper.sheet, paper.student, number) for number in numbers if number not in paper.pages)
 

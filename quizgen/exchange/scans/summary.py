@@ -42,6 +42,8 @@ class Summary:
         self.notices = self._messages("repeated") + [gap_text(gap, lang) for gap in self._gaps[:_MOST_NAMED]]
         if more := self._gaps[_MOST_NAMED:]:
             self.notices.append(lang.say("scan.more_missing", count=len(more)))
+        if unused := [str(paper.student or paper.sheet) for paper in pile.papers if paper.is_unused]:
+            self.notices.append(lang.say("scan.unused", count=len(unused), names=unused[:_MOST_NAMED]))
 
     def to_json(self) -> dict[str, Any]:
         missing = [{"sheet": gap.sheet, "page": gap.page, "student": student_json(gap.student)} for gap in self._gaps]
