@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -24,7 +24,7 @@ _CAPTION_HEIGHT = 14.0
 _ROW_GAP = GAP / 2
 _FIELD_GAP = 12.0
 _GROUP_GAP = 20.0  # beside a list or matrix, so that it is plain where that ends
-_WIDEST_CAPTION = 164.0
+_CAPTION_LIMITS = (164.0, 112.0, 76.0)
 
 
 class Style(StrEnum):
@@ -144,12 +144,16 @@ class _Block:
         return self.boxes[-1].y + self.boxes[-1].height
 
 
-def lay_out(fields: Iterable[Field], paper: str = "a4") -> list[Page]:
-    """The fields in reading order, on as many pages as they need."""
+def lay_out(fields: Sequence[Field], paper: str = "a4") -> list[Page]:
+    """The fields in reading order, on as many pages as they need. Captions give up room if that saves a page."""
+    return min((_pages(fields, paper, limit) for limit in _CAPTION_LIMITS), key=len)
+
+
+def _pages(fields: Sequence[Field], paper: str, caption_limit: float) -> list[Page]:
     room = PAPERS[paper][1] - _CODE_MARGIN - _CODE_SIZE - GAP - _TOP
     pages: list[list[_Block]] = [[]]
     y = 0.0
-    for shelf in _shelves(block for field in fields for block in _blocks(field, room)):
+    for shelf in _shelves(_narrowed(block, caption_limit) for field in fields for block in _blocks(field, room)):
         height = max(block.height for block in shelf)
         if y + height > room:
             pages.append([])
@@ -186,6 +190,12 @@ def _moved(block: _Block, right: float, down: float) -> _Block:
     return _Block(caption, [replace(box, x=box.x + right, y=box.y + down) for box in block.boxes])
 
 
+def _narrowed(block: _Block, limit: float) -> _Block:
+    """A caption may always be as wide as its boxes."""
+    width = max(min(block.caption.width, limit), *(box.x + box.width for box in block.boxes))
+    return _Block(replace(block.caption, width=width), block.boxes)
+
+
 def _blocks(field: Field, room: float) -> list[_Block]:
     """One block in the field's own shape if a page can hold that; otherwise a block for each row."""
     width = _CELL_WIDTHS[field.style]
@@ -217,8 +227,7 @@ def _grid(field: Field, entries: range, across: int) -> list[Box]:
 
 
 def _captioned(field: Field, boxes: list[Box], row: int | None = None) -> _Block:
-    wanted = _printed_width(f"{field.label}  {field.prompt}") + (36 if row else 0)
-    width = max(min(wanted, _WIDEST_CAPTION), *(box.x + box.width for box in boxes))
+    width = _printed_width(f"{field.label}  {field.prompt}") + (36 if row else 0)
     return _Block(Caption(0, 0, width, _CAPTION_HEIGHT - GAP / 2, field.label, field.prompt, row), boxes)
 
 

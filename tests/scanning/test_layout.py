@@ -54,6 +54,14 @@ def test_every_entry_has_a_box_in_order_with_clear_paper_round_it(wanted, paper)
         assert all(28 < x < page.size[0] - 28 and y < page.size[1] - 28 for box in page.boxes for x, y in box.corners)
 
 
+def test_long_captions_give_way_only_to_save_a_page():
+    def fields(count):
+        return [Field(str(number), "The sum of the squared distances from the centres") for number in range(count)]
+
+    (roomy,), (crowded,) = lay_out(fields(12)), lay_out(fields(80))
+    assert roomy.captions[0].width > 2 * crowded.captions[0].width
+
+
 def test_a_matrix_keeps_its_shape_and_stands_apart_from_the_next():
     a, b, c, d, following, *_ = lay_out([Field("1a", rows=2, columns=2), Field("1b", rows=2, columns=2)])[0].boxes
     assert (a.y, c.y, a.x, b.x) == (b.y, d.y, c.x, d.x)
