@@ -92,5 +92,5 @@ def test_a_code_carries_any_names():
 def test_printing_needs_nothing_from_the_extra():
     program = "import sys, quizgen.scanning.layout, quizgen.scanning.codes; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True, cwd=Path(__file__).parents[2]).split()
-    assert "segno" in loaded
+    assert "quizgen.scanning.codes" in loaded
     assert not {"cv2", "numpy", "PIL", "zxingcpp", "onnxruntime", "pypdfium2"} & set(loaded)
