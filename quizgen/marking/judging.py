@@ -51,7 +51,8 @@ def judge(own: OwnWork, part: Part, typed: str, follow_through: Rational) -> Jud
 
 
 def _unlike_key(results: Iterable[Var], part: Part) -> Var | None:
-    return next((result for result in results if result.entries != part.var.entries), None)
+    """An empty list, as when no candidate is left to count, is nothing to be compared with."""
+    return next((result for result in results if result.entries not in ([], part.var.entries)), None)
 
 
 class _Comparison:

@@ -3,6 +3,11 @@ from random import Random
 
 import pytest
 
+from quizgen.documents.feedback import feedback, final_feedback
+from quizgen.marking.marker import mark_problem
+from quizgen.problems.problem import Problem
+from quizgen.topics.library import Library
+from quizgen.wording import ENGLISH
 from tests.support.classes import write
 from tests.support.problems import marked, solved
 
@@ -114,3 +119,10 @@ def test_the_textbook_example():
 def test_baskets_from_a_file(run_json, text):
     found = run_json("solve", "apriori", "min_count=2", "--data", write("baskets.csv", text))
     assert found["given"]["transactions"] == [["bread", "milk"], ["bread", "eggs", "milk"], ["milk"]]
+
+
+def test_feedback_on_counts_when_the_students_own_work_leaves_no_candidates():
+    problem = Problem.from_raw(Library().find("apriori"), BASKETS)
+    mark = mark_problem(problem, {"counts_1": "[2, 3, 3, 1, 3]", "frequent_1": "{B}", "counts_2": "none"})["counts_2"]
+    assert (mark.verdict, mark.own_result) == ("unreadable", None)
+    assert final_feedback(problem, mark, ENGLISH) == feedback(problem, mark, ENGLISH)
