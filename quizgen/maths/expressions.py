@@ -12,7 +12,6 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import cache, partial
-from math import prod
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -79,13 +78,16 @@ class Expr:  # not an ABC, which would make every isinstance check several times
         return self._drifts[places]
 
     def _own_drift(self, places: int) -> Any:
-        if prod(self.shape) > _MOST_BY_HAND:
+        if self.axes and self.array.size > _MOST_BY_HAND:
             return np.zeros(self.shape)
         drift = np.asarray(self.inherited_drift(places), dtype=float)
         if not self.is_rounded_by_hand:
             return drift
-        goes_on = np.array([is_longer_than(entry, places) for entry in self.entries]).reshape(drift.shape)
-        return drift + (goes_on | (drift > 0)) * 0.5 / 10**places
+        drifts = [
+            off + 0.5 / 10**places if off > 0 or is_longer_than(entry, places) else off
+            for entry, off in zip(self.entries, drift.ravel().tolist(), strict=True)
+        ]
+        return np.array(drifts).reshape(drift.shape)
 
     @property
     def array(self) -> Any:
@@ -283,16 +285,19 @@ class Apply(Expr):
         return max([operand.size(axis) for operand in self.operands if axis in operand.axes])
 
     def inherited_drift(self, places: int) -> Any:
-        values = [operand.aligned(self.axes) for operand in self.operands]
         drift = np.zeros(self.shape)
         for at, operand in enumerate(self.operands):
-            own = align(operand.drift(places), operand.axes, self.axes)
-            if self.function in _KEEP_PLACES:
-                drift = drift + own
-            elif own.any():
-                effect = np.frompyfunc(partial(_effect, self.function, at), len(values) + 1, 1)
-                drift = drift + np.asarray(effect(own, *values), dtype=float)
+            if np.count_nonzero(own := operand.drift(places)):
+                drift = drift + self._passed_on(at, align(own, operand.axes, self.axes))
         return drift
+
+    def _passed_on(self, at: int, drift: Any) -> Any:
+        """How far one operand's drift moves the entries."""
+        if not self.is_rounded_by_hand:
+            return drift
+        values = [operand.aligned(self.axes) for operand in self.operands]
+        effect = np.frompyfunc(partial(_effect, self.function, at), len(values) + 2, 1)
+        return np.asarray(effect(drift, self.array, *values), dtype=float)
 
     def write(self, view: View) -> Tex:
         inner = View(view.place, view.filled, True) if self.unbreakable else view
@@ -301,11 +306,11 @@ class Apply(Expr):
         return Tex(text, binding, any(piece.rounded for piece in pieces))
 
 
-def _effect(function: Callable[..., Any], at: int, drift: float, *arguments: Any) -> float:
+def _effect(function: Callable[..., Any], at: int, drift: float, value: Number, *arguments: Any) -> float:
     """The most that a function's value moves when one argument moves by ``drift``."""
     if not drift:
         return 0.0
-    most, step, value = 0.0, Fraction(drift), function(*arguments)
+    most, step = 0.0, Fraction(drift)
     for argument in (arguments[at] + step, arguments[at] - step):
         with suppress(ArithmeticError):
             most = max(most, abs(float(function(*arguments[:at], argument, *arguments[at + 1 :])) - float(value)))

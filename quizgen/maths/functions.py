@@ -77,7 +77,7 @@ class Reduce(Expr):
     def inherited_drift(self, places: int) -> Any:
         operand = self.operands[0]
         drift = bulk.drift(operand, places) if bulk.is_bulky(operand) else operand.drift(places)
-        return (np.max if self.name else np.sum)(drift, operand.axes.index(self.over))
+        return (np.maximum if self.name else np.add).reduce(drift, operand.axes.index(self.over))
 
     def write(self, view: View) -> Tex:
         operand = self.operands[0]

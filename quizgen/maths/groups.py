@@ -48,7 +48,8 @@ class Groups:
 
     def by_row(self, values: Var, formula: str = "") -> Expr:
         """For each row, the value of its own group."""
-        own = {i: pick(values, self.axis, at) for at, group in enumerate(self.members) for i in group}
+        picked = [pick(values, self.axis, at) for at in range(len(self.members))]
+        own = {i: value for value, group in zip(picked, self.members, strict=True) for i in group}
         formula = formula or f"{values.base}_{{{self._symbol.lower()}(i)}}"
         return stack("i", [own[i] for i in range(self._rows)], formula)
 

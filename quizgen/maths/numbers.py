@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from decimal import Context, Decimal
 from fractions import Fraction
-from functools import total_ordering
+from functools import lru_cache, total_ordering
 from math import gcd, isqrt, lcm
 from typing import TypeAlias
 
@@ -15,10 +15,16 @@ DIGITS = Context(prec=60)
 
 _ROUGH = Context(prec=5)
 _AGREEMENT = 50  # digits to which two closed forms must agree to be one number
+_SHORT, _AGREED = Context(prec=20), Context(prec=_AGREEMENT)
 _LONGEST_FORM = 200
 _MOST_POWER_BITS = 100_000
 _LARGEST_EXPONENT = 10_000
 _SUM, _PRODUCT, _ATOM = range(3)
+
+# These are slow, and following a student's work meets the same numbers again and again.
+_exp_digits = lru_cache(maxsize=1024)(DIGITS.exp)
+_ln_digits = lru_cache(maxsize=1024)(DIGITS.ln)
+_digits_as_ratio = lru_cache(maxsize=1024)(Decimal.as_integer_ratio)
 
 
 class UndefinedError(ArithmeticError):
@@ -60,8 +66,7 @@ class Irrational:
     def __mul__(self, other: Number) -> Number:
         if other == 0 or other == 1:
             return self if other == 1 else 0
-        square = _signed_square(other)
-        if self.square and square:
+        if self.square and (square := _signed_square(other)):
             return _signed_root(self.square * square)
         return _combine(other, "*", self, DIGITS.multiply)
 
@@ -92,7 +97,7 @@ class Irrational:
 
     def as_integer_ratio(self) -> tuple[int, int]:
         """Of its 60 digits."""
-        return self.digits.as_integer_ratio()
+        return _digits_as_ratio(self.digits)
 
     def __float__(self) -> float:
         return float(self.digits)
@@ -168,7 +173,7 @@ def sqrt(number: Number) -> Number:
 
 def power(base: Number, exponent: Number) -> Number:
     if exponent == 2 and not isinstance(base, Irrational):  # by far the commonest
-        return base * base
+        return base**2
     if base == 0 and exponent <= 0:
         raise UndefinedError
     if isinstance(exponent, Irrational) or exponent.denominator != 1:
@@ -191,13 +196,13 @@ def exp(number: Number) -> Number:
     if number == 0:
         return 1
     inner = _form(number, _SUM) if abs(number) < 600 else None
-    return _closed(DIGITS.exp(to_decimal(number)), "exp({})", _ATOM, inner, settle=isinstance(number, Irrational))
+    return _closed(_exp_digits(to_decimal(number)), "exp({})", _ATOM, inner, settle=isinstance(number, Irrational))
 
 
 def ln(number: Number) -> Number:
     if number <= 0:
         raise UndefinedError
-    return _closed(DIGITS.ln(to_decimal(number)), "ln({})", _ATOM, _form(number, _SUM), settle=True)
+    return _closed(_ln_digits(to_decimal(number)), "ln({})", _ATOM, _form(number, _SUM), settle=True)
 
 
 def log(number: Number, base: Number) -> Number:
@@ -269,8 +274,8 @@ def _combine(left: Number, sign: str, right: Number, operation: Callable[[Decima
 def _closed(digits: Decimal, pattern: str, binding: int, *forms: str | None, settle: bool = False) -> Number:
     """A closed form. With ``settle``, one that comes to a short decimal (ln 8 / ln 2) is that decimal."""
     if settle:
-        short = Context(prec=20).plus(digits)
-        if short == Context(prec=_AGREEMENT).plus(digits):
+        short = _SHORT.plus(digits)
+        if short == _AGREED.plus(digits):
             return tidy(Fraction(short))
     form = None if None in forms else pattern.format(*forms)
     return Irrational(digits, form if form and len(form) <= _LONGEST_FORM else None, binding)

@@ -31,20 +31,26 @@ def _assign(work: q.Working, t: int, points: q.Var, centers: q.Var) -> q.Var:
     if points.size("i") * centers.size("k") <= _MOST_TABULATED:
         distances = work.show(f"distances_{t}", "d^2_{ik}", distances, brief=True)
     nearest, numbers = q.place_of_smallest(distances, "k"), q.Domain(1, centers.size("k"), whole=True)
-    slips = {"manhattan": q.place_of_smallest(q.total(abs(points - centers), "j"), "k"), "from-zero": nearest - 1}
+
+    def slips() -> dict[str, q.Expr]:
+        return {"manhattan": q.place_of_smallest(q.total(abs(points - centers), "j"), "k"), "from-zero": nearest - 1}
+
     return work.ask(f"assign_{t}", "c_i", nearest, domain=numbers, brief=True, mistakes=slips)
 
 
 def _move(work: q.Working, t: int, points: q.Var, centers: q.Var, clusters: q.Var) -> q.Var:
     groups = q.Groups.of(clusters.value, centers.size("k"), "C")
-    sums, sizes = groups.total(points), groups.sizes
     means = [
         q.mean(q.pick(points, "i", rows)) if rows else q.pick(centers, "k", k) for k, rows in enumerate(groups.members)
     ]
-    slips = {
-        "old-centre-averaged-in": (sums + centers) / (sizes + 1),
-        "sum-not-divided": q.where(sizes, sums, centers, ""),
-    }
+
+    def slips() -> dict[str, q.Expr]:
+        sums, sizes = groups.total(points), groups.sizes
+        return {
+            "old-centre-averaged-in": (sums + centers) / (sizes + 1),
+            "sum-not-divided": q.where(sizes, sums, centers, ""),
+        }
+
     moved = work.ask(f"centers_{t}", r"\mu_{kj}", q.stack("k", means, _MEAN), mistakes=slips)
     if empty := [k + 1 for k, rows in enumerate(groups.members) if not rows]:
         work.note("empty", clusters=empty)
