@@ -6,6 +6,7 @@ odds of N to 1 at most once in N tries, so the odds needed grow with the number 
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -61,12 +62,12 @@ class OtherSheets:
 
     def likeness(self, sheet: str, marked: Sequence[tuple[Item, Sequence[Mark]]]) -> Likeness | None:
         """The other sheet that the answers fit best, if they fit one beyond chance."""
-        if len(self._figures) < 2 or sum(_is_odd(mark) for _, marks in marked for mark in marks) < 2:
+        if not (suspects := self._suspects(marked) - {sheet}):
             return None
         problems = {item.number: self._answers(item, marks) for item, marks in marked}
         odds = {
             other: prod(self._odds(answers, other) for answers in problems.values())
-            for other in sorted(self._candidates(problems.values()) - {sheet})
+            for other in sorted(self._candidates(problems.values()) & suspects)
         }
         best = max(odds, key=odds.__getitem__, default=None)
         if best is None or odds[best] < self._odds_needed:
@@ -78,6 +79,19 @@ class OtherSheets:
         """Every script is tried against every other sheet."""
         sheets = len(self._figures)
         return (sheets - 1) * max(_SCRIPTS_FOR_ONE_FALSE_FLAG, _CLASSES_FOR_ONE_FALSE_FLAG * sheets)
+
+    def _suspects(self, marked: Sequence[tuple[Item, Sequence[Mark]]]) -> set[str]:
+        """The sheets that fit two or more odd answers. One alone never reaches the odds needed."""
+        odd = [
+            (slot.label, self._rounded(mark.entries))
+            for item, marks in marked
+            for slot, mark in zip(item.slots, marks, strict=True)
+            if _is_odd(mark)
+        ]
+        fits: Counter[str] = Counter()
+        for answer in odd if len(odd) > 1 else ():
+            fits.update(self._index.get(answer, ()))
+        return {sheet for sheet, count in fits.items() if count > 1}
 
     def _answers(self, item: Item, marks: Sequence[Mark]) -> list[_Answer]:
         answers = []

@@ -21,22 +21,22 @@ def unrounded_result(own: OwnWork, part: Part, reading: Reading) -> Var | None:
     """What the student's answers lead to, if their unwritten digits can explain how far this one is from that."""
     places = own.problem.places(part)
     uncertain = _uncertain(own) if places and reading.numbers else {}
-    nudges = list(islice(_nudges(own.problem, uncertain), _MOST_NUDGES))
-    if not places or not nudges or any(chain[-1].is_exact_form or chain[1:] for chain in reading.chains):
+    can_nudge = any(_nudges(own.problem, uncertain))
+    if not places or not can_nudge or any(chain[-1].is_exact_form or chain[1:] for chain in reading.chains):
         return None
     route = next(own.error_routes(part, reading.entries), None)
     if not route or not route.results or route.results[0].shape != reading.shape:
         return None
-    carried = {
-        name: each.reading.value(None if name in uncertain else each.meant) for name, each in own.answers.items()
-    }
-    if (centre := _result(own, part, carried)) is None or centre.shape != reading.shape:
+    certain = own.answers.keys() - uncertain.keys()
+    if (centre := _result(own.reworked(part, own.answers, certain))) is None or centre.shape != reading.shape:
         return None
     gaps = abs(np.array(reading.numbers, dtype=float) - _floats(centre)) - float(half_unit(places))
     if gaps.max() > _FARTHEST * abs(_floats(centre)).max() + 10.0**-places:
         return None
-    for nudge in nudges:
-        if (moved := _result(own, part, carried | nudge)) is not None and moved.shape == centre.shape:
+    carried = {name: each.value(is_unrounded=name in certain) for name, each in own.answers.items()}
+    for nudge in islice(_nudges(own.problem, uncertain), _MOST_NUDGES):
+        moved = _result(own.problem.rework(part.name, carried | nudge))
+        if moved is not None and moved.shape == centre.shape:
             gaps -= 1.05 * abs(_floats(moved) - _floats(centre))  # a little more, since formulas are curved
         if gaps.max() <= 1e-12:
             return centre
@@ -46,11 +46,7 @@ def unrounded_result(own: OwnWork, part: Part, reading: Reading) -> Var | None:
 def _uncertain(own: OwnWork) -> dict[str, Reading]:
     """The answers that are not right, and later ones that may round to the key only by chance."""
     since_an_error = dropwhile(lambda named: named[1].is_accepted, own.answers.items())
-    return {
-        name: answer.reading
-        for name, answer in since_an_error
-        if not answer.is_accepted or answer.meant != answer.reading.entries
-    }
+    return {name: answer.reading for name, answer in since_an_error if not answer.is_accepted or answer.is_rounding}
 
 
 def _nudges(problem: Problem, readings: Mapping[str, Reading]) -> Iterator[dict[str, Value]]:
@@ -62,8 +58,7 @@ def _nudges(problem: Problem, readings: Mapping[str, Reading]) -> Iterator[dict[
                 yield {name: reading.value([*written[:at], written[at] + half_unit(places), *written[at + 1 :]])}
 
 
-def _result(own: OwnWork, part: Part, carried: Mapping[str, Value]) -> Var | None:
-    again = own.problem.rework(part.name, carried)
+def _result(again: Part | None) -> Var | None:
     return next(iter(again.methods()), None) if again else None
 
 

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeVar
@@ -54,17 +53,24 @@ class Part(Quantity):
     @cached_property
     def mistakes(self) -> dict[str, Var]:
         """What each named mistake gives here, leaving out those that give nothing."""
+        return {name: var for name in self._slip_formulas if (var := self.mistake(name))}
+
+    def mistake(self, name: str) -> Var | None:
+        """One of ``mistakes``, without working out the others."""
+        slip = self._slip_formulas.get(name)
+        return None if slip is None else self._defined(expression(slip))
+
+    @cached_property
+    def _slip_formulas(self) -> Slips:
         try:
-            slips = self.slips() if callable(self.slips) else self.slips
+            return self.slips() if callable(self.slips) else self.slips
         except UndefinedError:
             return {}
-        return {
-            name: var for name, slip in slips.items() if slip is not None for var in self._defined([expression(slip)])
-        }
 
     def methods(self) -> list[Var]:
         """The result of each accepted formula, where it is defined and possible."""
-        return [var for var in self._defined([self.formula, *self.also]) if self.kind.is_possible(var.entries)]
+        results = map(self._defined, [self.formula, *self.also])
+        return [var for var in results if var and self.kind.is_possible(var.entries)]
 
     def tied_entries(self) -> list[Var]:
         """Other right results, whose entries may be mixed with the key's."""
@@ -84,14 +90,14 @@ class Part(Quantity):
         except UndefinedError:
             return []
 
-    def _defined(self, formulas: Sequence[Expr]) -> Iterator[Var]:
-        for formula in formulas:
-            # Rows and columns go as in the part's own symbol.
-            axes = self.var.axes if set(formula.axes) == set(self.var.axes) else formula.axes
-            var = Var(symbol_for(axes), formula)
-            with suppress(UndefinedError):
-                if not any(map(is_too_large, var.entries)):
-                    yield var
+    def _defined(self, formula: Expr) -> Var | None:
+        # Rows and columns go as in the part's own symbol.
+        axes = self.var.axes if set(formula.axes) == set(self.var.axes) else formula.axes
+        var = Var(symbol_for(axes), formula)
+        try:
+            return None if any(map(is_too_large, var.entries)) else var
+        except UndefinedError:
+            return None
 
 
 @dataclass

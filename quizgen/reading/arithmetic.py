@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 LONGEST = 400
 DEEPEST = 40
 _LARGEST_DENOMINATOR = 10**600
+_PLAIN_DECIMAL = re.compile(r"(?P<minus>-?)(?P<digits>\d+\.?\d*)")
 
 _GRAMMAR = r"""
 ?sum: product | sum "+" product -> add | sum "-" product -> subtract
@@ -53,18 +54,26 @@ class Written(NamedTuple):
 @lru_cache(maxsize=65536)
 def evaluate(text: str) -> Written:
     """The value of text that ``plain_maths`` has tidied."""
-    import lark
-
     if len(text) > LONGEST:
         raise QuizgenError("reading.too_long")
     try:
-        written: Written = parser().parse(re.sub(r"\|([^|]+)\|", r"abs(\1)", text.lower()))  # type: ignore[assignment]
-    except lark.LarkError:
-        raise QuizgenError("reading.not_a_number") from None
+        if plain := _PLAIN_DECIMAL.fullmatch(text):  # nearly every answer, and the parser is slow to load
+            number = _EVALUATOR.number([plain["digits"]])
+            return _EVALUATOR.negate([number]) if plain["minus"] else number
+        return _parsed(text)
     except TooLargeError:
         raise QuizgenError("reading.too_large") from None
     except UndefinedError:
         raise QuizgenError("reading.undefined") from None
+
+
+def _parsed(text: str) -> Written:
+    import lark
+
+    try:
+        written: Written = parser().parse(re.sub(r"\|([^|]+)\|", r"abs(\1)", text.lower()))  # type: ignore[assignment]
+    except lark.LarkError:
+        raise QuizgenError("reading.not_a_number") from None
     return written
 
 
@@ -79,7 +88,7 @@ def scaled(number: Written, factor: Written) -> Written:
 def parser() -> lark.Lark:
     import lark
 
-    return lark.Lark(_GRAMMAR, start="sum", parser="lalr", transformer=_Evaluator())
+    return lark.Lark(_GRAMMAR, start="sum", parser="lalr", transformer=_EVALUATOR)
 
 
 def _made(value: Number, *sources: Written) -> Written:
@@ -173,3 +182,6 @@ class _Evaluator:
             return _made(abs(a.value), a)
         functions = {"ln": numbers.ln, "log": numbers.ln, "exp": numbers.exp}
         return _made(functions.get(name, numbers.sqrt)(a.value), a)
+
+
+_EVALUATOR = _Evaluator()

@@ -72,7 +72,8 @@ class Key:
                 self._read(content)
             except (KeyError, IndexError, TypeError, AttributeError, OverflowError, RecursionError) as error:
                 raise QuizgenError("files.bad_key", cause=repr(error)) from None
-        self.sheet = lru_cache(maxsize=64)(self._solved)
+        # Holding more solved sheets slows a large class, since their memory goes cold.
+        self.sheet = lru_cache(maxsize=2 + len(self.exam.versions))(self._solved)
         self.answers = AnswerKey(self.exam, self.sheet, self.owners, self._figures)
 
     def _read(self, content: dict[str, Any]) -> None:
@@ -150,6 +151,8 @@ def _points(part: dict[str, Any]) -> int | Fraction:
 
 def _agrees(solved: Any, stored: Any) -> bool:
     """Whether two answers in JSON are the same."""
+    if solved == stored:
+        return True
     if isinstance(solved, list):
         return isinstance(stored, list) and len(solved) == len(stored) and all(map(_agrees, solved, stored))
-    return bool(solved == stored) or (not isinstance(solved, str) and math.isclose(solved, stored, rel_tol=1e-12))
+    return not isinstance(solved, str) and math.isclose(solved, stored, rel_tol=1e-12)
