@@ -129,3 +129,19 @@ def test_a_decision_that_was_not_saved_says_so_and_can_be_sent_again(run, run_js
     teacher.keyboard.press("Enter")
     teacher.wait_for_selector(".badge:has-text('Decided 1/3')")
     assert scores(run_json("grade", "exam")) == {"0012": 1}
+
+
+def test_a_table_wider_than_the_page_is_a_tab_stop(run, serve, new_tab):
+    wide = list(range(1001, 1041))
+    write(
+        "wide.toml",
+        f'[[problem]]\ntopic = "least-squares"\ngiven = {{ x = [1, 2, 3], y = [2, 4, 5] }}\n'
+        f'[[problem]]\ntext = """| {" | ".join(map(str, wide))} |"""\nanswer = 1\n',
+    )
+    write("roster.csv", "name,id\nStudent A,0012\n")
+    run("worksheet", "--exam", "wide.toml", "--roster", "roster.csv", "-o", "exam", "--format", "md")
+    serve("exam")
+    tab = new_tab(csv_rows("exam/key/links.csv")[1][-1])
+    assert tab.locator(".scroll").count() == 2
+    assert "1040" in tab.inner_text(".scroll[tabindex='0']")
+    assert tab.locator(".scroll[tabindex]").count() == 1
