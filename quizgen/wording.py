@@ -99,6 +99,14 @@ class QuizgenError(ValueError):
         return self.text(ENGLISH)
 
 
+def toml_in(path: Path, parse_float: Callable[[str], Any] = float) -> dict[str, Any]:
+    """For wording, banks and courses, which are always UTF-8."""
+    try:
+        return tomllib.loads(path.read_text(encoding="utf-8-sig"), parse_float=parse_float)
+    except (ValueError, RecursionError) as error:
+        raise QuizgenError("input.bad_toml", cause=error) from None
+
+
 @cache
 def _catalogue(name: str, folders: tuple[Path, ...], home: Path | None) -> dict[str, Any]:
     paths = [folder / name for folder in folders]
@@ -106,10 +114,8 @@ def _catalogue(name: str, folders: tuple[Path, ...], home: Path | None) -> dict[
         paths[-1] = home / Path(name).name
     entries: dict[str, Any] = {}
     for path in filter(Path.is_file, reversed(paths)):
-        try:
-            found = _flattened(tomllib.loads(path.read_text(encoding="utf-8-sig")))
-        except ValueError as error:
-            raise QuizgenError("input.bad_toml", cause=error).at(path) from error
+        with about(path):
+            found = _flattened(toml_in(path))
         if path == paths[-1]:
             found |= {key: _Trusted(text) for key, text in found.items() if isinstance(text, str) and "{" in text}
         entries |= found

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,8 +14,12 @@ from quizgen.cli.learner import recorder
 from quizgen.wording import Language, about
 
 if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+
+    from quizgen.classroom.grades import Grade
     from quizgen.classroom.scripts import Script
     from quizgen.exchange.hand_ins.folder_grading import FolderGrading
+    from quizgen.exchange.reports.report_folder import Report
     from quizgen.problems.exam import Exam
 
 _MOST_SHOWN_IN_FULL = 40
@@ -87,12 +92,9 @@ def grade(
     from quizgen.exchange.hand_ins.folder_grading import FolderGrading
     from quizgen.exchange.plain.files import draft_folder, locked
     from quizgen.exchange.reports.report_folder import Report, earlier_work
-    from quizgen.problems.exam import student_json
 
     key = Key(folder, console.library())
     language = console.language(lang, key.exam.lang.code)
-    changes_policy = bool(drops) or follow_through is not None
-    width, results = console.width(), []
     with ExitStack() as stack:
         if output:  # or two late files marked at once would each leave the other out
             stack.enter_context(locked(key.path.with_name("report")))
@@ -110,38 +112,57 @@ def grade(
             stack.enter_context(about(output))
             report = Report(output, stack.enter_context(draft_folder(output)), grading)
 
-        def present(script: Script) -> tuple[str, bytes]:
-            if record_script:
-                record_script(script)
-            text = "" if as_json else _shown(script, key.exam, language, width, in_full=in_full)
-            return text, report.page(script) if report else b""
-
-        texts = []
-        for result, (text, page) in console.with_progress(
-            grading.results(present), count, language.say("class.marking")
-        ):
-            results.append(result)
-            texts.append(text)
-            if report:
-                report.add_page(result.entry, page)
-        if report:
-            report.finish(results)
-    if output or changes_policy:
+        show = partial(_shown, exam=key.exam, lang=language, width=console.width(), in_full=in_full)
+        grades, texts = _mark_all(grading, report, None if as_json else show, record_script)
+    has_review = bool(output or drops) or follow_through is not None
+    if has_review:
         grading.review.save()
-    _conclude(grading, has_review=bool(output) or changes_policy)
+    _conclude(grading, has_review=has_review)
     if as_json:
-        missing = list(map(student_json, grading.intake.missing))
-        sheets = [result.to_json() for result in results]
-        console.show_json({"sheets": sheets, "errors": grading.errors, "notices": grading.notices, "missing": missing})
+        console.show_json(_json_of(grading, grades))
     elif texts:
         console.show(texts)
-    for remark in (
-        *grading.errors,
-        *grading.notices,
-        *([language.say("class.wrote_report", path=output)] if report else []),
-    ):
+    for remark in (*grading.errors, *grading.notices):
         console.warn(remark)
+    if report:
+        console.warn(language.say("class.wrote_report", path=output))
     click.get_current_context().exit(1 if grading.errors else 0)
+
+
+def _mark_all(
+    grading: FolderGrading,
+    report: Report | None,
+    show: Callable[[Script], str] | None,
+    record: Callable[[Script], None] | None,
+) -> tuple[list[Grade], list[str]]:
+    """Each student's grade and its text for the terminal. Any report is complete afterwards."""
+
+    def present(script: Script) -> tuple[str, bytes]:
+        if record:
+            record(script)
+        return show(script) if show else "", report.page(script) if report else b""
+
+    grades, texts = [], []
+    count, label = len(grading.intake.entries), grading.lang.say("class.marking")
+    for grade, (text, page) in console.with_progress(grading.results(present), count, label):
+        grades.append(grade)
+        texts.append(text)
+        if report:
+            report.add_page(grade.entry, page)
+    if report:
+        report.finish(grades)
+    return grades, texts
+
+
+def _json_of(grading: FolderGrading, grades: Sequence[Grade]) -> dict[str, object]:
+    from quizgen.problems.exam import student_json
+
+    return {
+        "sheets": [grade.to_json() for grade in grades],
+        "errors": grading.errors,
+        "notices": grading.notices,
+        "missing": list(map(student_json, grading.intake.missing)),
+    }
 
 
 def _shown(script: Script, exam: Exam, lang: Language, width: int, *, in_full: bool) -> str:

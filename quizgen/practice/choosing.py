@@ -111,7 +111,8 @@ class PlannedChooser(Chooser):
     def _selection(self, subject: str, standing: Standing) -> Selection:
         """A question missed in an earlier session, but not twice running. Otherwise choices and cards take turns."""
         library, only_cards = self._library, self._wishes.only_cards
-        cards, choices = ({each.get("id") for each in library.bank(subject, cards=kind)} for kind in (True, False))
+        cards = {question.get("id") for question in library.bank(subject, cards=True)}
+        choices = {question.get("id") for question in library.bank(subject)}
         asked = [library.question_id(each.topic, each.given) for each in standing.attempts]
         rested = (cards if only_cards else cards | choices) - {*asked[-1:]}
         rested -= {library.question_id(task.problem.topic.name, task.problem.given) for task in self.tasks}

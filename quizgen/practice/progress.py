@@ -128,8 +128,8 @@ class Progress:
             row["weak"] = any(subject["weak"] for subject in started)
         return row
 
-    def _table(self, entries: Sequence[Row], kind: str, lang: Language) -> Table:
-        rows = [[lang.say(f"practice.columns.{column}") for column in (kind, "known", "problems", "level", "due")]]
+    def _table(self, entries: Sequence[Row], column: str, lang: Language) -> Table:
+        rows = [[lang.say(f"practice.columns.{name}") for name in (column, "known", "problems", "level", "due")]]
         unit = None
         for entry in entries:
             if entry.get("unit") != unit:
@@ -138,7 +138,7 @@ class Progress:
             days = days_until(entry["due"], self._now.date())
             known = f"{'#' * round(10 * entry['known']):.<10} {entry['known']:>4.0%}" if entry["problems"] else ""
             level, when = lang.say(f"practice.levels.{entry['level']}"), lang.say("practice.when", days=days)
-            rows.append([_name(entry, kind, lang), known, str(entry["problems"]), level, when])
+            rows.append([_name(entry, column, lang), known, str(entry["problems"]), level, when])
         return Table(rows, wide=(0,))
 
     def _subject_blocks(self, subjects: Sequence[Row], lang: Language) -> list[Block]:
@@ -169,9 +169,9 @@ def days_until(due: str | None, today: date) -> int | None:
     return (date.fromisoformat(due) - today).days if due else None
 
 
-def _name(entry: Row, kind: str, lang: Language) -> str:
+def _name(entry: Row, column: str, lang: Language) -> str:
     """What a student would type to ask for it."""
-    return str(entry[kind if lang.code == "en" else "title"])
+    return str(entry[column if lang.code == "en" else "title"])
 
 
 def _explain(library: Library, mistake: str, attempt: Attempt, lang: Language) -> str:

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import tomllib
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from quizgen.wording import LANGUAGES, Language, QuizgenError, about, check_known, in_language
+from quizgen.wording import LANGUAGES, Language, QuizgenError, about, check_known, in_language, toml_in
 
 DEFAULT_COURSE = "notes"
 
@@ -42,15 +41,8 @@ def drill_tables(folders: tuple[Path, ...]) -> dict[str, dict[str, Any]]:
     tables = {}
     for name, path in files_by_name(folders, "derivations").items():
         with about(path):
-            tables[name] = _toml(path)
+            tables[name] = toml_in(path)
     return {name: table for name, table in tables.items() if table}  # an empty file switches a drill off
-
-
-def _toml(path: Path) -> dict[str, Any]:
-    try:
-        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
-    except (ValueError, RecursionError) as error:
-        raise QuizgenError("input.bad_toml", cause=error) from None
 
 
 def is_course_file(name: str) -> bool:
@@ -64,7 +56,7 @@ def has_own_questions(path: Path, built_in: Path | None) -> bool:
 
 def _question_ids(path: Path) -> set[str]:
     with about(path):
-        tables = _toml(path).get("question")
+        tables = toml_in(path).get("question")
     return {str(table.get("id")) for table in tables if isinstance(table, dict)} if isinstance(tables, list) else set()
 
 
@@ -73,7 +65,7 @@ def read_course(name: str, path: Path) -> Course:
     with about(path):
         if path.stat().st_size > _LARGEST or not path.is_file():
             raise QuizgenError("courses.not_a_course")
-        table = _toml(path)
+        table = toml_in(path)
         check_known("key", table, _KEYS)
         topics, subjects = names_in(table, "topics"), names_in(table, "subjects")
         if not topics and not subjects:
@@ -89,10 +81,15 @@ def read_course(name: str, path: Path) -> Course:
     return Course(name, titles, topics, subjects, mock)
 
 
+def as_list(value: Any) -> list[Any]:
+    """A file may give one item in place of a list of one."""
+    return value if isinstance(value, list) else [value]
+
+
 def names_in(table: Mapping[str, Any], key: str) -> tuple[str, ...]:
     """A list of names, or one by itself."""
     names = table.get(key, [])
-    names = names if isinstance(names, list) else [names]
+    names = as_list(names)
     names = [str(name) if type(name) is int else name for name in names]  # a question's id may be a number
     if not _are_texts(names):
         raise QuizgenError("courses.not_names").at(key)

@@ -103,7 +103,7 @@ class ClassSite(Site):
         return notes
 
     def student(self, seat: Seat) -> Student:
-        return self._key.owners.get(seat.id) or Student(seat.name, seat.student_id)
+        return seat.student(self._key.owners)
 
     def link(self, seat: Seat) -> str:
         return f"{self._address}/{seat.secret}/"

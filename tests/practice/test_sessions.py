@@ -2,44 +2,19 @@
 
 import json
 from concurrent.futures import ThreadPoolExecutor
-from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import pytest
-from click import unstyle
 
 from quizgen.documents.blocks import Outcome
-from quizgen.documents.formats.terminal import block_lines
 from quizgen.practice.attempts import Attempt
 from quizgen.practice.history import History
 from quizgen.practice.plans import Plan, Practice
-from quizgen.practice.session import Move
 from quizgen.topics.library import Library
+from tests.support.sessions import LINE, START, begin, play, shown
 
-START = datetime(2027, 3, 1, 9, tzinfo=UTC)
-LINE = {"topic": "least-squares", "given": {"x": [1, 2, 3, 4, 5], "y": [2, 4, 5, 4, 5]}}
 # The right clusters are 1, 1, 2, 2, 2.
 ROW = {"topic": "k-means", "given": {"points": [0, 1, 5, 9, 10], "centers": [0, 9], "iterations": 1}}
-
-
-def begin(*problems, **plan):
-    return Practice(
-        Plan("id", 1, "en", {"problem": list(problems)} if problems else None, **plan), Library(), [], START
-    )
-
-
-def play(practice, *lines):
-    """Each move takes a minute. Returns the tries for the history."""
-    tries = []
-    for line in lines:
-        move = Move(line) if line in ("hint", "explain", "skip", "solution", "back", "quit") else Move("answer", line)
-        tries += practice.take(move, START + timedelta(minutes=len(practice.transcript))).tries
-    return tries
-
-
-def shown(practice, since=0):
-    blocks = [block for blocks in practice.transcript[since:] for block in blocks]
-    return unstyle("\n".join(block_lines(blocks, 200)))
 
 
 def last_verdict(practice):

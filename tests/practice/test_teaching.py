@@ -17,7 +17,7 @@ from quizgen.practice.schedule import Planner
 from quizgen.problems.problem import Problem
 from quizgen.topics.library import UNIT_OF, Library
 from quizgen.wording import ENGLISH, Language
-from tests.practice.test_sessions import LINE, START, begin, play, shown
+from tests.support.sessions import LINE, START, begin, play, shown
 
 NORMS = {"topic": "norms", "given": {"x": [3, -4]}}
 CARD = {"text": "Compare them.", "rubric": [{"text": "Both penalties", "points": 3}, {"text": "Only lasso selects"}]}

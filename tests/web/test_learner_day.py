@@ -2,8 +2,8 @@
 
 from urllib.parse import urlsplit
 
-from tests.web.test_class_week import start_class
-from tests.web.test_tutor import CARD, NORMS, answers, shelve
+from tests.support.served_class import start_class
+from tests.support.shelved import CARD, NORMS, answers, shelve
 
 CENTRES = {
     "topic": "k-means",

@@ -12,7 +12,7 @@ from quizgen.topics.library import Library
 from quizgen.web.app import create_app
 from quizgen.web.class_site import ClassSite
 from tests.support.classes import as_text, fill_in, scores, workbook_rows, write, write_workbook
-from tests.web.test_class_week import EXAM, LINE
+from tests.support.served_class import EXAM, LINE
 
 BLANK = """
 [[problem]]

@@ -8,18 +8,13 @@ import pytest
 from bs4 import BeautifulSoup
 
 from quizgen.practice import shelf
-from quizgen.practice.history import History
 from quizgen.practice.home import history_path
-from quizgen.practice.plans import Plan
 from quizgen.topics.library import Library
 from quizgen.web.app import create_app
 from quizgen.web.own_site import TUTOR_BLUEPRINTS
 from quizgen.web.sites import Site, Visitor
 from quizgen.web.tutor import learner, sessions
-
-NORMS = {"topic": "norms", "given": {"x": [3, -4]}}  # its norms are 7 and 5
-CARD = {"text": "Compare ridge and lasso.", "rubric": [{"text": "Penalties"}, {"text": "Sparsity"}]}
-NAME = "0123456789abcdef"
+from tests.support.shelved import CARD, NAME, NORMS, answers, shelve
 
 
 class Tab:
@@ -44,12 +39,6 @@ class Tab:
         return typed + [each.text.strip() for each in self.page.select("#move textarea, #move select")]
 
 
-def shelve(*problems, **plan):
-    plan = Plan(NAME, 1, "en", {"problem": list(problems)}, is_page=True, **plan)
-    shelf.Shelf(history_path(), Library()).start(plan, learner.now())
-    return f"/practice/sessions/{NAME}"
-
-
 @pytest.fixture
 def begin(own):
     client, link = own
@@ -58,11 +47,6 @@ def begin(own):
 
 def start(client, link, **form):
     return Tab(client, client.post(f"{link}/practice/sessions", data=form).location)
-
-
-def answers():
-    attempts = History(history_path(), pytest.fail).attempts()
-    return [(answer.try_number, answer.share) for attempt in attempts for answer in attempt.answers]
 
 
 def test_a_solution_is_read_before_the_next_problem(begin):

@@ -17,7 +17,7 @@ from markupsafe import Markup
 from quizgen import __version__
 from quizgen.documents.blocks import Block, Document
 from quizgen.documents.figures.drawing import Drawing
-from quizgen.documents.formats import arrangement
+from quizgen.documents.formats import arrangement, lines, widths
 from quizgen.documents.formats.notation import FORMATS, as_digits, inline, printable, typst_display
 from quizgen.maths.printers import UNICODE, printed, typst_string
 from quizgen.maths.prose import plain_text
@@ -130,7 +130,7 @@ def _environment(format_name: str, folders: tuple[Path, ...]) -> jinja2.Environm
         auto_reload=False,
         bytecode_cache=None if has_own_layouts(folders) else _compiled_layouts(format_name),
     )
-    environment.globals |= {"fonts": Markup(FONTS), "page_width": arrangement.PAGE_WIDTH}
+    environment.globals |= {"fonts": Markup(FONTS), "page_width": widths.PAGE_WIDTH}
     environment.filters |= {
         "maths": lambda tex: Markup(FORMATS[format_name].maths(tex)),
         "display": lambda tex: Markup(typst_display(tex)),
@@ -139,15 +139,15 @@ def _environment(format_name: str, folders: tuple[Path, ...]) -> jinja2.Environm
         "kind": _kind,
         "height": arrangement.height,
         "bands": arrangement.bands,
-        "box_rows": arrangement.box_rows,
-        "box_width": arrangement.box_width,
-        "entry_rows": arrangement.entry_rows,
-        "figure_width": arrangement.figure_width,
-        "option_columns": arrangement.option_columns,
-        "prompt_width": arrangement.prompt_width,
-        "step_lines": arrangement.step_lines,
-        "step_rest": arrangement.step_rest,
-        "text_width": arrangement.text_width,
+        "box_rows": lines.box_rows,
+        "box_width": widths.box_width,
+        "entry_rows": lines.entry_rows,
+        "figure_width": widths.figure_width,
+        "option_columns": lines.option_columns,
+        "prompt_width": lines.prompt_width,
+        "step_lines": lines.step_lines,
+        "step_rest": lines.step_rest,
+        "text_width": widths.text_width,
         "with_last_page": arrangement.with_last_page,
         "runs": lambda blocks: [(kind, list(run)) for kind, run in groupby(blocks, _kind)],
         "plain": lambda text: plain_text(text) if isinstance(text, Prose) else text,

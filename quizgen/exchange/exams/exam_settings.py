@@ -21,8 +21,9 @@ from quizgen.problems.names import read_inputs
 from quizgen.problems.problem import MOST_DECIMALS
 from quizgen.problems.topic import LEVELS, STEPS
 from quizgen.reading.keyboards import plain_words
+from quizgen.topics.concepts.entries import read_flag
 from quizgen.topics.concepts.selection import SELECTION_KEYS
-from quizgen.topics.courses import names_in
+from quizgen.topics.courses import as_list, names_in
 from quizgen.topics.library import SUBJECTS_TOPIC, Library
 from quizgen.wording import ENGLISH, LANGUAGES, Language, QuizgenError, about, check_known, in_language
 
@@ -109,10 +110,10 @@ def read_exam(settings: Settings, library: Library) -> Exam:
     chosen |= {
         "sections": sections if "section" in settings else (),
         "fields": _fields(settings.get("fields", []), lang),
-        "answer_sheet": _flag(settings, "answer_sheet"),
-        "compact": _flag(settings, "compact"),
-        "sealing_line": _flag(settings, "sealing_line"),
-        "score_table": _flag(settings, "score_table", default="section" in settings),
+        "answer_sheet": read_flag(settings, "answer_sheet"),
+        "compact": read_flag(settings, "compact"),
+        "sealing_line": read_flag(settings, "sealing_line"),
+        "score_table": read_flag(settings, "score_table", default="section" in settings),
         "versions": _versions(settings["versions"]) if "versions" in settings else (),
     }
     logo = _logo(Path(text_setting(settings["logo"], "logo"))) if "logo" in settings else None
@@ -179,7 +180,7 @@ def _are_tables(value: Any) -> bool:
 
 
 def _fields(value: Any, lang: Language) -> list[str]:
-    names = [text_setting(name, "fields", lang) for name in (value if isinstance(value, list) else [value])]
+    names = [text_setting(name, "fields", lang) for name in as_list(value)]
     if len(names) > _MOST_FIELDS or not all(0 < len(name) <= _LONGEST_FIELD for name in names):
         raise QuizgenError("files.bad_fields", most=_MOST_FIELDS, longest=_LONGEST_FIELD)
     return names
@@ -194,12 +195,6 @@ def _versions(value: Any) -> list[str]:
     if len(names) == 1 and names[0].isdigit():  # meant as a count
         raise QuizgenError("files.bad_versions")
     return names
-
-
-def _flag(settings: Settings, key: str, *, default: bool = False) -> bool:
-    if not isinstance(flag := settings.get(key, default), bool):
-        raise QuizgenError("input.wrong_type", kind="flag").at(key)
-    return flag
 
 
 def text_setting(value: Any, key: str, lang: Language = ENGLISH) -> str:

@@ -11,7 +11,8 @@ from quizgen.documents.formats.notation import printable
 from quizgen.exchange.plain.files import decode, read_bytes
 from quizgen.exchange.plain.headings import Columns, meaning, unguarded
 from quizgen.exchange.plain.markup import is_markup
-from quizgen.exchange.plain.tables import Table, find_tables, is_workbook, tabs_of
+from quizgen.exchange.plain.rows import is_workbook, tabs_of
+from quizgen.exchange.plain.tables import FoundTable, find_tables
 from quizgen.problems.exam import Student
 from quizgen.problems.sheet_draws import MOST_SHEETS
 from quizgen.reading.keyboards import plain_words, visible
@@ -88,7 +89,7 @@ def _header_score(cells: Sequence[str]) -> int:
     return 0 if is_a_name else Columns(cells).sureness("name", "id", "first", "last")
 
 
-def _of_every_tab(tables: Sequence[Table], remarks: list[QuizgenError]) -> list[Student]:
+def _of_every_tab(tables: Sequence[FoundTable], remarks: list[QuizgenError]) -> list[Student]:
     """Tabs may be different classes, or one class over and over."""
     students: list[Student] = []
     for table in sorted(
@@ -104,7 +105,7 @@ def _of_every_tab(tables: Sequence[Table], remarks: list[QuizgenError]) -> list[
     return students
 
 
-def _side_by_side(table: Table) -> list[Table]:
+def _side_by_side(table: FoundTable) -> list[FoundTable]:
     """A list made for printing may run in two or more blocks of the same columns."""
     header = table.header
     names = Columns(header).places("name", "last", "id")
@@ -120,11 +121,11 @@ def _side_by_side(table: Table) -> list[Table]:
     ]
 
 
-def _students(table: Table, remarks: list[QuizgenError]) -> list[Student]:
-    if table.problems and len(table.header) > 1:
-        raise table.problems[0]
-    if table.problems:
-        raise QuizgenError("class.comma_in_name").at(table.problems[0].fields["row"])
+def _students(table: FoundTable, remarks: list[QuizgenError]) -> list[Student]:
+    if table.faults and len(table.header) > 1:
+        raise table.faults[0]
+    if table.faults:
+        raise QuizgenError("class.comma_in_name").at(table.faults[0].fields["row"])
     header, columns = table.header, _columns(table)
     if any(2 * sum(row[at] == header[at] for _, row in table.rows) > len(table.rows) for at in columns.places("name")):
         raise QuizgenError("class.no_roster_header")  # a column that says Student in every row was taken for it
@@ -161,7 +162,7 @@ def _students(table: Table, remarks: list[QuizgenError]) -> list[Student]:
     return students
 
 
-def _columns(table: Table) -> Columns:
+def _columns(table: FoundTable) -> Columns:
     """Where no heading says id, the one column of long numbers that are all different holds them."""
     header = list(table.header)
     has_names = any(heading.lower() == "name" for heading in header)

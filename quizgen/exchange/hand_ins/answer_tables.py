@@ -7,7 +7,7 @@ from string import digits
 from quizgen.classroom.submissions import Submission
 from quizgen.exchange.hand_ins.choice_runs import answers_in_run, labels_in_run
 from quizgen.exchange.plain.headings import Columns
-from quizgen.exchange.plain.tables import Table
+from quizgen.exchange.plain.tables import FoundTable
 from quizgen.problems.exam import problem_of
 from quizgen.wording import QuizgenError
 
@@ -23,11 +23,11 @@ def header_score(cells: Sequence[str], labels: Mapping[str, int]) -> int:
 
 
 def read_answer_table(
-    table: Table, place: str, origin: str, labels: Mapping[str, int], errors: list[QuizgenError]
+    table: FoundTable, place: str, origin: str, labels: Mapping[str, int], errors: list[QuizgenError]
 ) -> Iterator[Submission]:
     columns = Columns(table.header)
     tab = f" [{table.tab}]" if table.tab else ""
-    errors += [problem.at(place + tab) for problem in table.problems]
+    errors += [fault.at(place + tab) for fault in table.faults]
     known = {*labels, *map(problem_of, labels)}  # parts, and whole problems
     wanted = [(at, label) for at, label in [*columns.labels, *columns.hand_marks] if label in known]
     for at, label in [*columns.labels, *columns.hand_marks]:

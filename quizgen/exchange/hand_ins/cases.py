@@ -135,9 +135,8 @@ def _on_part(script: Script, part: ScriptPart, grading: FolderGrading) -> tuple[
     elif not form.rubric:
         # After an earlier error, follow-through may make the same answer worth more.
         earlier = script.parts_of(part.item)[: part.item.slots.index(part.slot)]
-        own_way = (
-            (case.id,) if any(each.mark.verdict not in (Verdict.CORRECT, Verdict.BLANK) for each in earlier) else ()
-        )
+        has_erred = any(each.mark.verdict not in (Verdict.CORRECT, Verdict.BLANK) for each in earlier)
+        own_way = case.id if has_erred else None
         case = replace(case, circumstances=(part.typed, line.key, repr(form.options), worth, own_way))
     return case, review_items.part_item(script, part)
 

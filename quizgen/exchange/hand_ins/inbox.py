@@ -19,7 +19,8 @@ from quizgen.exchange.hand_ins.answer_text import Blank, read_answer_text
 from quizgen.exchange.plain import files
 from quizgen.exchange.plain.headings import Columns
 from quizgen.exchange.plain.markup import is_markup, page_text
-from quizgen.exchange.plain.tables import Table, find_tables, is_workbook, text_table
+from quizgen.exchange.plain.rows import is_workbook
+from quizgen.exchange.plain.tables import FoundTable, find_tables, text_table
 from quizgen.exchange.plain.word import word_text
 from quizgen.wording import QuizgenError, about
 
@@ -159,7 +160,7 @@ class Inbox:
             folder = PurePosixPath(submission.place.replace("\\", "/")).parent
             submission.time = submission.time or times.get(folder, "")
 
-    def _add_tables(self, tables: list[Table], place: str, origin: str) -> None:
+    def _add_tables(self, tables: list[FoundTable], place: str, origin: str) -> None:
         if not tables:
             raise QuizgenError("class.no_answers")
         for table in tables:

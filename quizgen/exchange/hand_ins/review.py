@@ -14,7 +14,7 @@ from quizgen.exchange.hand_ins import review_rows
 from quizgen.exchange.hand_ins.review_rows import Row
 from quizgen.exchange.plain.files import locked, read_bytes, write_whole
 from quizgen.exchange.plain.spreadsheets import EditedTab, Tab, workbook
-from quizgen.exchange.plain.tables import Table, find_tables
+from quizgen.exchange.plain.tables import FoundTable, find_tables
 from quizgen.maths.numbers import Rational
 from quizgen.maths.prose import plain_text
 from quizgen.reading.keyboards import plain_words
@@ -115,7 +115,7 @@ class ReviewTable:
         self._changes = []
 
     def _read(self) -> None:
-        self._table = Table([self._heading(column) for column in _WIDTHS], [])
+        self._table = FoundTable([self._heading(column) for column in _WIDTHS], [])
         with about(self.path):
             self._content = read_bytes(self.path) if self.path.exists() else None
             if self._content is not None:
@@ -126,7 +126,7 @@ class ReviewTable:
         self._last_row = max(self._rows, default=self._table.header_row)
         self._edits: dict[int, Row] = {}
 
-    def _find_table(self, content: bytes) -> Table:
+    def _find_table(self, content: bytes) -> FoundTable:
         def score(cells: Sequence[str]) -> int:
             return int(set(_NEEDED) <= {self._columns.get(plain_words(cell)) for cell in cells})
 

@@ -13,6 +13,7 @@ from typing import Any
 from quizgen.exchange.online import answers
 from quizgen.exchange.online.answers import Draft
 from quizgen.exchange.online.database import Database
+from quizgen.problems.exam import Student
 from quizgen.wording import QuizgenError
 
 
@@ -28,6 +29,9 @@ class Seat:
     started: datetime | None
     handed_in: datetime | None
     extension: datetime | None
+
+    def student(self, owners: Mapping[str, Student]) -> Student:
+        return owners.get(self.id) or Student(self.name, self.student_id)
 
 
 @dataclass(frozen=True)

@@ -29,7 +29,7 @@ def online_work(folder: Path, owners: Mapping[str, Student]) -> tuple[list[Submi
         work = saved.get(seat.id)
         if not (time := seat.handed_in or (work and work.saved)):
             continue
-        student = owners.get(seat.id) or Student(seat.name, seat.student_id)
+        student = seat.student(owners)
         place = f"{_ORIGIN}, {seat.id}"
         submission = Submission(place, place, sheet_at(seat.id), student.name, student.id, file=_ORIGIN)
         submission.seat = seat.id

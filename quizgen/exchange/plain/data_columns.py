@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from quizgen.exchange.plain.tables import Table
+from quizgen.exchange.plain.tables import FoundTable
 from quizgen.problems.inputs import Numbers, Words
 from quizgen.problems.topic import Topic
 from quizgen.reading.keyboards import plain_words
@@ -37,7 +37,7 @@ class ColumnChoice:
     """In a column of two classes, the word that stands for 1."""
 
 
-def assign(table: Table, topic: Topic, choice: ColumnChoice) -> dict[str, list[int]]:
+def assign(table: FoundTable, topic: Topic, choice: ColumnChoice) -> dict[str, list[int]]:
     """The columns of each input. Those named after an input go to it; the rest go in order, with the target last."""
     header = table.header
     features, excluded = _find(header, choice.features), _find(header, choice.exclude)
@@ -79,16 +79,27 @@ def assign(table: Table, topic: Topic, choice: ColumnChoice) -> dict[str, list[i
             if at not in taken and (features or _may_be_feature(table, at, as_words=takes_words(topic, need[0])))
         ]
         wanted = [name for name in need if name not in named]
-        spare = len(free) - len(wanted)
-        if not wanted or spare == 0 or (spare > 0 and any(is_table(topic, name) for name in wanted)):
-            if wanted and spare and not features and _counts_rows(table, free[0]):
-                raise QuizgenError("files.counts_rows", column=header[free[0]])
-            for name in wanted:
-                width = 1 + spare if is_table(topic, name) else 1
-                named[name], free = free[:width], free[width:]
-            _check_decimal_sign(table, [at for name in need for at in named[name]])
-            return {name: named[name] for name in need}
+        if (shared := _shared_out(free, wanted, topic)) is None:
+            continue
+        if wanted and len(free) > len(wanted) and not features and _counts_rows(table, free[0]):
+            raise QuizgenError("files.counts_rows", column=header[free[0]])
+        named |= shared
+        _check_decimal_sign(table, [at for name in need for at in named[name]])
+        return {name: named[name] for name in need}
     raise unclear
+
+
+def _shared_out(columns: list[int], names: Sequence[str], topic: Topic) -> dict[str, list[int]] | None:
+    """A column for each input in order, and any more for the one that is a table. None if they do not fit."""
+    spare = len(columns) - len(names)
+    has_table = any(is_table(topic, name) for name in names)
+    if names and (spare < 0 or (spare and not has_table)):
+        return None
+    shared = {}
+    for name in names:
+        width = 1 + spare if is_table(topic, name) else 1
+        shared[name], columns = columns[:width], columns[width:]
+    return shared
 
 
 def is_table(topic: Topic, name: str) -> bool:
@@ -104,13 +115,13 @@ def is_row_name(heading: str) -> bool:
     return bool(_ROW_NAME.fullmatch(words.strip().lower()))
 
 
-def holds_words(table: Table, at: int) -> bool:
+def holds_words(table: FoundTable, at: int) -> bool:
     """Most of its filled cells are words or dates. An empty column counts too."""
     cells = [row[at] for _, row in table.rows if row[at]]
     return not cells or 2 * sum(bool(_WORD.fullmatch(cell)) for cell in cells) > len(cells)
 
 
-def _may_be_feature(table: Table, at: int, *, as_words: bool) -> bool:
+def _may_be_feature(table: FoundTable, at: int, *, as_words: bool) -> bool:
     """Words that differ in every row, such as D1, D2, D3, name the rows instead of describing them."""
     if plain_words(table.header[at]) in _TARGET:
         return False
@@ -120,7 +131,7 @@ def _may_be_feature(table: Table, at: int, *, as_words: bool) -> bool:
     return 0 < len(values) < max(len(table.rows), _SHORTEST_COUNT)
 
 
-def _target(table: Table, topic: Topic, name: str, columns: Sequence[int]) -> dict[str, list[int]]:
+def _target(table: FoundTable, topic: Topic, name: str, columns: Sequence[int]) -> dict[str, list[int]]:
     """The column that is headed as the target, or else the last that can be it. Classes may be words."""
     is_class = takes_words(topic, name) or (isinstance(kind := topic.inputs[name], Numbers) and kind.domain.whole)
     headed = [at for at in columns if plain_words(table.header[at]) in _TARGET]
@@ -131,12 +142,12 @@ def _target(table: Table, topic: Topic, name: str, columns: Sequence[int]) -> di
     return {name: found[-1:]} if (found := headed or fitting) else {}
 
 
-def _has_few_values(table: Table, at: int) -> bool:
+def _has_few_values(table: FoundTable, at: int) -> bool:
     values = {plain_words(row[at]) for _, row in table.rows} - {""}
     return 0 < len(values) <= max(2, len(table.rows) // 2)
 
 
-def _counts_rows(table: Table, at: int) -> bool:
+def _counts_rows(table: FoundTable, at: int) -> bool:
     """It runs 1, 2, 3, or through long numbers one by one, under a heading that does not say what it measures."""
     cells, heading = [row[at] for _, row in table.rows], table.header[at].lower()
     if len(cells) < _SHORTEST_COUNT or not re.fullmatch(r"[01]|[0-9]{5,20}", cells[0]) or _QUANTITY.fullmatch(heading):
@@ -146,7 +157,7 @@ def _counts_rows(table: Table, at: int) -> bool:
     return cells == [str(int(cells[0]) + step) for step in range(len(cells))]
 
 
-def _check_decimal_sign(table: Table, columns: Sequence[int]) -> None:
+def _check_decimal_sign(table: FoundTable, columns: Sequence[int]) -> None:
     """Beside 1,5 the point in 1.160 may mark thousands."""
     cells = [(number, row[at]) for number, row in table.rows for at in columns]
     if any(re.fullmatch(r"[-−]?[\d.]+,\d+", cell) for _, cell in cells):

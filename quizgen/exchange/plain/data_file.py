@@ -7,7 +7,7 @@ from typing import Any
 from quizgen.answers.numbers import SIGN
 from quizgen.exchange.plain.data_columns import ColumnChoice, assign, holds_words, is_table, takes_words
 from quizgen.exchange.plain.files import decode, parse_json, read_bytes
-from quizgen.exchange.plain.tables import NUMERIC, Table, find_tables
+from quizgen.exchange.plain.tables import NUMERIC, FoundTable, find_tables
 from quizgen.exchange.plain.word_data import has_no_header, read_lists, word_tables
 from quizgen.maths.numbers import Number
 from quizgen.problems.inputs import MOST_ROWS, Numbers, WordLists, read_value
@@ -62,14 +62,14 @@ def read_data(content: bytes, topic: Topic, choice: ColumnChoice) -> tuple[dict[
     return given, remarks
 
 
-def _data_table(content: bytes, *, of_words: bool) -> Table:
+def _data_table(content: bytes, *, of_words: bool) -> FoundTable:
     """Columns with no header are headed by their numbers."""
     tables = word_tables(content) if of_words else find_tables(content, _header_score)
     if not tables:
         raise QuizgenError("input.empty")
     table = tables[0]
-    if table.problems:
-        raise table.problems[0]
+    if table.faults:
+        raise table.faults[0]
     if has_no_header(table) if of_words else _is_data(table.header):
         table.rows.insert(0, (table.header_row, table.header))
         table.header = [str(at + 1) if any(row[at] for _, row in table.rows) else "" for at in range(len(table.header))]
@@ -80,7 +80,7 @@ def _data_table(content: bytes, *, of_words: bool) -> Table:
     return table
 
 
-def _column(table: Table, at: int, positive: str | None, other: int, remarks: list[QuizgenError]) -> list[Number]:
+def _column(table: FoundTable, at: int, positive: str | None, other: int, remarks: list[QuizgenError]) -> list[Number]:
     """Its numbers, or 1 and ``other`` for the words of two classes."""
     words = [plain_words(cells[at]) for _, cells in table.rows]
     if not holds_words(table, at) or not all(words):
@@ -94,14 +94,14 @@ def _column(table: Table, at: int, positive: str | None, other: int, remarks: li
     return [1 if word == one else other for word in words]
 
 
-def _words(table: Table, at: int) -> list[str]:
+def _words(table: FoundTable, at: int) -> list[str]:
     for row, cells in table.rows:
         if not cells[at]:
             raise QuizgenError("files.in_row", row=row, cause=QuizgenError("files.empty_cell").at(table.header[at]))
     return [cells[at] for _, cells in table.rows]
 
 
-def _number(table: Table, row: int, cells: Sequence[str], at: int) -> Number:
+def _number(table: FoundTable, row: int, cells: Sequence[str], at: int) -> Number:
     try:
         if not cells[at]:
             raise QuizgenError("files.empty_cell").at(table.header[at])

@@ -2,11 +2,12 @@
 
 import csv
 import io
-import unicodedata
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
+
+from rich.cells import cell_len
 
 from quizgen.documents.formats.notation import printable
 from quizgen.reading.keyboards import visible
@@ -115,8 +116,7 @@ class EditedTab:
 
 def _height(text: str, width: float) -> int:
     """For wrapped text, since not every spreadsheet fits a row to it on opening."""
-    length = sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in text)
-    return _LINE_HEIGHT * min(1 + int(length / max(width, 1)), 10)
+    return _LINE_HEIGHT * min(1 + int(cell_len(text) / max(width, 1)), 10)
 
 
 def _opened(content: bytes, **options: bool) -> Any:

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from quizgen.exchange.plain.data_columns import is_row_name
 from quizgen.exchange.plain.files import decode
 from quizgen.exchange.plain.markup import is_markup
-from quizgen.exchange.plain.tables import Table, find_tables, is_workbook, tabs_of, text_table
+from quizgen.exchange.plain.rows import is_workbook, tabs_of
+from quizgen.exchange.plain.tables import FoundTable, find_tables, text_table
 from quizgen.reading.keyboards import plain_words, visible
 from quizgen.wording import QuizgenError
 
@@ -20,7 +21,7 @@ _LIST_NUMBER = re.compile(r"(?i)t?\d+")
 _TICKS = {"1": True, "true": True, "0": False, "false": False, "": False}
 
 
-def word_tables(content: bytes) -> list[Table]:
+def word_tables(content: bytes) -> list[FoundTable]:
     """Columns may also be set apart by spaces, as in a table copied from a page."""
     if is_workbook(content) or is_markup(text := decode(content)):
         return find_tables(content, _filled_cells)
@@ -29,7 +30,7 @@ def word_tables(content: bytes) -> list[Table]:
     return text_table(text, _filled_cells) or text_table(spaced, _filled_cells)
 
 
-def has_no_header(table: Table) -> bool:
+def has_no_header(table: FoundTable) -> bool:
     """Most words of the first row come again in their columns, which headings would not."""
     columns = [(plain_words(heading), at) for at, heading in enumerate(table.header) if heading]
     repeated = [word for word, at in columns if any(plain_words(cells[at]) == word for _, cells in table.rows)]

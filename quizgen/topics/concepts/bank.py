@@ -1,13 +1,12 @@
 """The built-in questions, with those in the user's own templates: choices, and cards to answer in writing."""
 
-import tomllib
 from functools import cache
 from pathlib import Path
 
 from quizgen.topics.concepts.entries import read_table
 from quizgen.topics.concepts.questions import Question, read_questions
 from quizgen.topics.courses import files_by_name
-from quizgen.wording import Language, QuizgenError, about
+from quizgen.wording import Language, about, toml_in
 
 
 @cache
@@ -26,10 +25,7 @@ def _questions_in(folders: tuple[Path, ...], inner_folder: str, key: str) -> lis
     questions: list[Question] = []
     for subject, path in sorted(files_by_name(folders, inner_folder).items()):
         with about(path):
-            try:
-                content = tomllib.loads(path.read_text(encoding="utf-8-sig"), parse_float=str)
-            except (OSError, ValueError, RecursionError) as error:
-                raise QuizgenError("input.bad_toml", cause=error) from None
+            content = toml_in(path, parse_float=str)
             if read_table(content, [key]):  # an empty file switches a subject off
                 found = read_questions(content[key], Language(folders=folders), questions)
                 questions += [question | {"subject": subject} for question in found]

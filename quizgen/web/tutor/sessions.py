@@ -89,6 +89,6 @@ def _make(shelved: Shelved, prompt: Prompt, typed_action: str, cells: tuple[str,
 def _was_made(practice: Practice, at: int, action: str, cells: tuple[str, ...]) -> bool:
     """Whether this is the same press again, and not another tab's."""
     moves = [each.move for each in practice.played[at:]] if at >= 0 else []
-    return (
-        bool(moves) and moves[-1].action == action and len(moves) <= 2 and (action == "quit" or moves[0].cells == cells)
-    )
+    if not 1 <= len(moves) <= 2 or moves[-1].action != action:  # leaving a part of a mock is two moves
+        return False
+    return action == "quit" or moves[0].cells == cells

@@ -16,7 +16,7 @@ from statistics import mean
 
 import pytest
 
-FOLDER = Path(__file__).parents[2] / "templates" / "concepts"
+FOLDER = Path(__file__).parents[3] / "templates" / "concepts"
 SUBJECTS = {path.stem: tomllib.loads(path.read_text(encoding="utf-8"))["question"] for path in FOLDER.glob("*.toml")}
 NOTES_SUBJECTS = """
     biased-estimates choosing-lambda correlation-r-squared derivations descent-or-normal-equation descent-variants

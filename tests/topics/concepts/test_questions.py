@@ -30,7 +30,7 @@ from quizgen.topics.concepts.questions import read_question
 from quizgen.topics.library import Library
 from quizgen.wording import ENGLISH, LANGUAGES, QuizgenError
 
-SAMPLE = Path(__file__).parents[2] / "examples" / "questions.toml"
+SAMPLE = Path(__file__).parents[3] / "examples" / "questions.toml"
 
 
 def with_questions(tables):
