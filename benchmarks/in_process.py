@@ -30,7 +30,8 @@ def topic_times(topic: str, count: int) -> dict[str, float]:
 
     def mark_one() -> None:
         problem = waiting.pop()
-        problem.mark({part.name: part.exact for part in problem.parts} | {"1a": problem.parts[-1].value})
+        parts = problem.parts
+        problem.mark({part.label: part.exact for part in parts} | {"1a": parts[-1].value})
 
     return times | {"mark": percentile_99(mark_one, count)}
 

@@ -8,7 +8,7 @@ from quizgen.exchange.exams.joining import join_pdfs
 from quizgen.exchange.exams.printing import PrintQueue
 from quizgen.problems.exam import Exam
 
-_SHEETS_IN_A_PART = 150  # Typst needs most of a megabyte for each
+_SHEETS_IN_A_PART = 40  # Typst needs most of a megabyte for each
 
 
 class AnswerTable:
