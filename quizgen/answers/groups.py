@@ -62,7 +62,7 @@ class AsGroups(Kind):
             written, right = ([*each[:left_out], *each[left_out + 1 :]] for each in (reading.entries, result.entries))
             if _numbered(written) == _numbered(right):
                 return Nearness.SLIP
-        return Nearness.ABSURD if self.is_plain(reading.entries) else Nearness.FAR
+        return self._far_or_absurd(reading)
 
     def is_apart(self, a: Expr, b: Expr, margin: Rational) -> bool:
         return _numbered(a.entries) != _numbered(b.entries)

@@ -147,6 +147,9 @@ class Kind:
     def nearness(self, reading: Reading, result: Expr, precision: Precision) -> Nearness:
         if len(self.compare(reading, [result], precision).wrong_entries) <= max(1, len(reading.entries) // 3):
             return Nearness.SLIP
+        return self._far_or_absurd(reading)
+
+    def _far_or_absurd(self, reading: Reading) -> Nearness:
         return Nearness.ABSURD if self.is_plain(reading.entries) else Nearness.FAR
 
     # Screening a draw

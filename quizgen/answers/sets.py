@@ -93,7 +93,7 @@ class AsSet(Kind):
         (written,) = reading.entries
         if max(len(written - result.value), len(result.value - written)) <= max(1, len(result.value) // 3):
             return Nearness.SLIP
-        return Nearness.ABSURD if self.is_plain(reading.entries) else Nearness.FAR
+        return self._far_or_absurd(reading)
 
     def json_value(self, result: Expr) -> Any:
         return sorted(sorted(member) if isinstance(member, frozenset) else member for member in result.value)

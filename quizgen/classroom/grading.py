@@ -12,7 +12,7 @@ from quizgen.classroom.copying import OtherSheets
 from quizgen.classroom.intake import Intake, take_in
 from quizgen.classroom.late_work import MarkedWork, still_standing
 from quizgen.classroom.misfits import FILE_REFERENCE, Misfit, may_be_misfit, misfits
-from quizgen.classroom.register import Entry, Register
+from quizgen.classroom.register import Entry, Person, Register
 from quizgen.classroom.review_items import ReviewItem, items_of_script, misfit_item, unplaced_item
 from quizgen.classroom.scripts import Script, mark_script
 from quizgen.classroom.submissions import Decision, Decisions, Submission
@@ -97,7 +97,7 @@ class Grader:
         doubted = [submission for misfit in self._misfits for submission in misfit.submissions]
         return [submission for submission in doubted if self._person(submission) not in present]
 
-    def _person(self, submission: Submission) -> tuple[str, str] | None:
+    def _person(self, submission: Submission) -> Person | None:
         with suppress(QuizgenError):
             return self._register.enter(submission).person
         return None
@@ -111,7 +111,7 @@ class Grader:
             if id(student) in missing:
                 sheet = sheet_at(seat)
                 has_namesake = names[plain_words(student.name)] > 1
-                entry = Entry(Submission("", ""), sheet, student, ("roster", seat), has_namesake=has_namesake)
+                entry = Entry(Submission("", ""), sheet, student, Person("roster", seat), has_namesake=has_namesake)
                 if any(row.total is not None for row in self.decisions_on(entry)):
                     intake.entries.append(entry)
                     missing.remove(id(student))

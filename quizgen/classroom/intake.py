@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
 from quizgen.classroom import repeats
-from quizgen.classroom.register import Entry, Register, name_key
+from quizgen.classroom.register import Entry, Person, Register, name_key
 from quizgen.classroom.submissions import Decision, Decisions, Submission
 from quizgen.maths.numbers import Rational
 from quizgen.problems.exam import Student
@@ -34,10 +34,10 @@ def take_in(
     score: Callable[[Entry], Rational],
 ) -> Intake:
     intake, owners = Intake(), register.owners
-    by_person: dict[tuple[str, str], list[Entry]] = {}
+    by_person: dict[Person, list[Entry]] = {}
     untouched: list[Entry] = []
     for entry in _placed(submissions, register, decisions, intake):
-        if entry.submission.is_empty and entry.person[0] in ("roster", "place"):
+        if entry.submission.is_empty and entry.person.known_by in ("roster", "place"):
             untouched.append(entry)
         else:
             by_person.setdefault(entry.person, []).append(entry)
@@ -49,16 +49,16 @@ def take_in(
     intake.notices += [QuizgenError("class.untouched").at(entry.submission.place) for entry in blanks]
     if len(untouched) == 1 and not (by_person or owners or intake.unplaced):
         intake.entries = untouched  # someone marking their own sheet sees its answers all the same
-    if owners and (guests := [entry.who for entry in intake.entries if entry.person[0] != "roster"]):
+    if owners and (guests := [entry.who for entry in intake.entries if not entry.person.is_on_roster]):
         intake.notices.append(QuizgenError("class.guests", names=guests[:20]))
-    intake.missing = [student for sheet, student in owners.items() if ("roster", sheet) not in by_person]
+    intake.missing = [student for sheet, student in owners.items() if Person("roster", sheet) not in by_person]
     names = Counter(
         plain_words(student.name) for student in (*intake.missing, *(entry.student for entry in intake.entries))
     )
     intake.entries = [
         replace(entry, has_namesake=names[plain_words(entry.student.name)] > 1) for entry in intake.entries
     ]
-    roster_order = {("roster", sheet): at for at, sheet in enumerate(owners)}
+    roster_order = {Person("roster", sheet): at for at, sheet in enumerate(owners)}
     intake.entries.sort(key=lambda entry: roster_order.get(entry.person, len(roster_order)))
     return intake
 
@@ -97,11 +97,12 @@ def _merged(rows: Sequence[Decision]) -> Decision | None:
 def _one_person_each(entries: Sequence[Entry], intake: Intake) -> list[list[Entry]]:
     """Submissions under one id or name, unless something in them says that they are from different people."""
     filled = [entry for entry in entries if not entry.submission.is_empty] or list(entries[:1])
-    kind = filled[0].person[0]
-    if kind == "name" and len(emails := {plain_words(entry.submission.email) for entry in filled}) > 1 and all(emails):
+    known_by = filled[0].person.known_by
+    emails = {plain_words(entry.submission.email) for entry in filled}
+    if known_by == "name" and len(emails) > 1 and all(emails):
         return [[entry for entry in filled if plain_words(entry.submission.email) == email] for email in sorted(emails)]
     doubtful: list[Entry] = []
-    if kind == "id" and len({name_key(entry.submission.name) for entry in filled} - {""}) > 1:
+    if known_by == "id" and len({name_key(entry.submission.name) for entry in filled} - {""}) > 1:
         doubtful = [entry for entry in filled if not entry.is_decided]
     elif any(entry.submission.is_signed and any(entry.submission.answers.values()) for entry in filled):
         doubtful = [
@@ -110,7 +111,7 @@ def _one_person_each(entries: Sequence[Entry], intake: Intake) -> list[list[Entr
             if not (entry.submission.is_signed or entry.is_decided or entry.is_from_own_account)
         ]
     error = QuizgenError(
-        "class.shared_id" if kind == "id" else "class.unsigned", who=filled[0].who, id=filled[0].student.id
+        "class.shared_id" if known_by == "id" else "class.unsigned", who=filled[0].who, id=filled[0].student.id
     )
     intake.unplaced += [(entry.submission, error) for entry in doubtful]
     held = set(map(id, doubtful))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -85,7 +86,7 @@ def _right_by_luck(
     ids = list(key.figures)
     neighbours = dict(zip(ids, [*ids[1:], ids[0]], strict=True))
     differing, every = _Tally(), _Tally()
-    for submission in batch[:: -(-len(batch) // _MOST_SCRIPTS)]:
+    for submission in batch[:: math.ceil(len(batch) / _MOST_SCRIPTS)]:
         with suppress(QuizgenError):  # marking reports work that cannot be placed or solved
             own = key.sheet(register.enter(submission).sheet)
             for is_right, is_lucky in _tried(submission, own, key.sheet(neighbours[own.id]), others):

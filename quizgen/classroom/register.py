@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
 
 from quizgen.classroom.submissions import Decision, Submission
 from quizgen.problems.exam import Student, sheet_at
@@ -16,6 +17,18 @@ _NOT_IDS = ("Student", "LastName", "FirstName", "ID", "Root Account", "Section")
 _NO_ID = {"n/a", "na", "none", "-", "?", "无"}
 
 
+class Person(NamedTuple):
+    """The same for all of one student's submissions."""
+
+    known_by: Literal["roster", "id", "name", "email", "sender", "place"]
+    key: str
+    """For someone on the roster, their seat."""
+
+    @property
+    def is_on_roster(self) -> bool:
+        return self.known_by == "roster"
+
+
 @dataclass(frozen=True, slots=True)
 class Entry:
     """A submission with its sheet and student settled."""
@@ -23,8 +36,7 @@ class Entry:
     submission: Submission
     sheet: str
     student: Student
-    person: tuple[str, str]
-    """The same for all of one student's submissions; ("roster", seat) for someone on the roster."""
+    person: Person
     is_decided: bool = False
     """The teacher said whose it is."""
     has_namesake: bool = False
@@ -64,18 +76,18 @@ class Register:
     def enter(self, submission: Submission, decision: Decision | None = None) -> Entry:
         """Raises ``QuizgenError`` if the teacher has to say whose it is."""
         if (seat := submission.seat) in self.owners and not (decision and (decision.right_id or decision.right_sheet)):
-            entry = Entry(submission, sheet_at(seat), self.owners[seat], ("roster", seat))
+            entry = Entry(submission, sheet_at(seat), self.owners[seat], Person("roster", seat))
             return replace(entry, is_from_own_account=True, is_chosen=bool(decision and decision.use))
         senders = self._senders(submission.sender)
         signed = submission
         if len(senders) == 1 and not submission.is_signed:
             signed = replace(submission, name=self.owners[senders[0]].name, id=self.owners[senders[0]].id)
         entry = self._entry(signed, decision)
-        is_own = entry.person[0] == "roster" and entry.person[1] in senders
+        is_own = entry.person.is_on_roster and entry.person.key in senders
         if senders and not is_own and not decision:
             raise QuizgenError("class.sent_by_another", sender=_label(self.owners[senders[0]]), who=entry.who)
         if not submission.sender:
-            is_own = entry.person[1] in self._index.get(("other", plain_words(submission.email)), ())
+            is_own = entry.person.key in self._index.get(("other", plain_words(submission.email)), ())
         return replace(
             entry, submission=submission, is_from_own_account=is_own, is_chosen=bool(decision and decision.use)
         )
@@ -87,7 +99,7 @@ class Register:
         account = plain_words(sender.id)
         keys = [("id", account), ("other", account), ("login", account)]
         keys += [("name", name_key(sender.name)), ("sender", plain_words(sender.name))]
-        return next((self._index[key] for key in keys if key in self._index), [])
+        return self._first_found(keys)
 
     def _entry(self, submission: Submission, decision: Decision | None) -> Entry:
         claimed = replace(submission, id="") if plain_words(submission.id) in _NO_ID else submission
@@ -109,19 +121,9 @@ class Register:
         if not decision:
             self._check_against_roster(claimed, named)
         if len(named) == 1:
-            return Entry(submission, sheet, self.owners[named[0]], ("roster", named[0]), bool(decision))
-        kind, key = next(
-            (kind, key)
-            for kind, key in (
-                ("id", plain_words(claimed.id)),
-                ("name", plain_words(claimed.name)),
-                ("email", plain_words(claimed.email)),
-                ("sender", str(claimed.sender) if claimed.sender and claimed.time else ""),
-                ("place", claimed.place),
-            )
-            if key
-        )
-        return Entry(submission, sheet, Student(claimed.name or claimed.email, claimed.id), (kind, key), bool(decision))
+            return Entry(submission, sheet, self.owners[named[0]], Person("roster", named[0]), bool(decision))
+        student = Student(claimed.name or claimed.email, claimed.id)
+        return Entry(submission, sheet, student, _guest(claimed), bool(decision))
 
     def _named(self, submission: Submission) -> list[str]:
         """The seats of those on the roster whom a submission could be from."""
@@ -129,6 +131,9 @@ class Register:
         keys = [("id", typed), ("other", typed), ("digits", typed.lstrip("0"))]  # a spreadsheet drops zeros
         if not (typed and self._has_ids):
             keys += _signatures(submission)
+        return self._first_found(keys)
+
+    def _first_found(self, keys: Iterable[tuple[str, str]]) -> list[str]:
         return next((self._index[key] for key in keys if key in self._index), [])
 
     def _own_sheet(self, submission: Submission, named: list[str]) -> str:
@@ -153,6 +158,18 @@ class Register:
             if (sheets := self._index.get(signature)) and not (len(named) == 1 and named[0] in sheets):
                 key = "class.several_students" if named[1:] else "class.name_and_id"
                 raise QuizgenError(key, who=_label(submission), owner=_label(self.owners[sheets[0]]))
+
+
+def _guest(submission: Submission) -> Person:
+    """Someone who is on no roster goes by the surest thing that they gave."""
+    sender = str(submission.sender) if submission.sender and submission.time else ""
+    candidates = [
+        Person("id", plain_words(submission.id)),
+        Person("name", plain_words(submission.name)),
+        Person("email", plain_words(submission.email)),
+        Person("sender", sender),
+    ]
+    return next((person for person in candidates if person.key), Person("place", submission.place))
 
 
 def _signatures(submission: Submission) -> list[tuple[str, str]]:

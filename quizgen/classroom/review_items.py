@@ -97,10 +97,9 @@ def _why_held(script: Script, item: Item) -> QuizgenError:
     parts = script.parts_of(item)
     held = [part for part in parts if part.status == Status.HELD]
     doubted = {name for part in held for name in part.mark.rests_on}
-    is_like_another = script.likeness and item.number in script.likeness.problems
     return QuizgenError(
         "class.held_reason",
-        sheet=script.likeness.sheet if script.likeness and is_like_another else None,
+        sheet=script.likeness.sheet if script.likeness and script.seems_copied(item) else None,
         held=[part.slot.label for part in held],
         doubted=[part.slot.label for part in parts if part.slot.part.name in doubted],
         now=trimmed(script.score_of(item), 2),

@@ -86,6 +86,12 @@ class Script:
     def parts_of(self, item: Item) -> list[ScriptPart]:
         return [part for part in self.parts if part.item is item]
 
+    def counted_parts_of(self, item: Item) -> list[ScriptPart]:
+        return [part for part in self.parts_of(item) if part.status != Status.DROPPED]
+
+    def seems_copied(self, item: Item) -> bool:
+        return self.likeness is not None and item.number in self.likeness.problems
+
     def note_on(self, item: Item) -> str:
         return decision.note if (decision := self.on_problems.get(item.number)) else ""
 
@@ -140,8 +146,7 @@ def mark_script(
     script.on_whole = [row for row in rows if _is_on_whole(row, submission)]
     script.decisions_used = [row.row for row in (*ruled.values(), *script.on_whole)]
     for item, marks in marked:
-        is_copied = script.likeness and item.number in script.likeness.problems
-        unaided_marks = marks_of(item, answers, 0, unconfirmed) if is_copied else marks
+        unaided_marks = marks_of(item, answers, 0, unconfirmed) if script.seems_copied(item) else marks
         question, on_problem = question_id(item.problem.given), ruled.get(str(item.number))
         for slot, mark, unaided in zip(item.slots, marks, unaided_marks, strict=True):
             part = ScriptPart(item, slot, mark, submission.answers.get(slot.label, ""), unaided.share * slot.points)
@@ -206,7 +211,7 @@ def _enter_hand_mark(script: Script, item: Item, decision: Decision | None) -> N
     if mark is None:
         script.unusable_hand_marks.append(item)
         return
-    parts = [part for part in script.parts_of(item) if part.status != Status.DROPPED]
+    parts = script.counted_parts_of(item)
     if len(item.slots) == 1 and parts and parts[0].is_written:
         if parts[0].is_open or (decision and decision.marks is not None):  # the review table outranks the workbook
             parts[0].points, parts[0].status = mark, Status.DECIDED

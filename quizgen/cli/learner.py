@@ -51,7 +51,8 @@ def recorder(grading: FolderGrading) -> Callable[[Script], None]:
     from quizgen.practice.attempts import Sitting, Try
 
     entries = grading.intake.entries
-    if len({entry.person for entry in entries if entry.person[0] != "place"}) > 1 or len(entries) > _MOST_OWN_SHEETS:
+    people = {entry.person for entry in entries if entry.person.known_by != "place"}
+    if len(people) > 1 or len(entries) > _MOST_OWN_SHEETS:
         raise QuizgenError("practice.record_one")
     history, key = open_history(), grading.key
 

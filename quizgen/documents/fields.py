@@ -34,10 +34,15 @@ def wording(
     return problem.topic.say(lang, key, fields, optional=optional)
 
 
+def _shown_of(count: int, *, brief: bool) -> list[int]:
+    """The places that a table prints, with -1 where some are left out."""
+    return [0, 1, 2, 3, -1, count - 1] if brief and count > _LONGEST_BRIEF_TABLE else list(range(count))
+
+
 def table(*variables: Var, tall: bool = False, brief: bool = False) -> str:
     """Lists and tables that share their first axis, as a table of prose: a row each, or a column if ``tall``."""
     axis, count = variables[0].axes[0], variables[0].shape[0]
-    shown = list(range(count)) if count <= _LONGEST_BRIEF_TABLE or not brief else [0, 1, 2, 3, -1, count - 1]
+    shown = _shown_of(count, brief=brief)
     numbers = variables[0].numbering(axis)
     rows = [[axis, *(r"\cdots" if at < 0 else subscript(numbers[at]) for at in shown)]]
     for var in variables:
@@ -69,7 +74,7 @@ def records(headings: Sequence[str], *variables: Var | Sequence[str], brief: boo
     for values in (each.value if isinstance(each, Var) else each for each in variables):
         columns += map(list, zip(*values, strict=True)) if isinstance(values[0], list) else [list(values)]
     count = len(columns[0])
-    shown = list(range(count)) if count <= _LONGEST_BRIEF_TABLE or not brief else [0, 1, 2, 3, -1, count - 1]
+    shown = _shown_of(count, brief=brief)
     cells = [["i", *(r"\vdots" if at < 0 else str(at + 1) for at in shown)]]
     for heading, column in zip(headings, columns, strict=True):
         cells.append([tex.text(heading), *(r"\vdots" if at < 0 else tex.in_full(column[at]).text for at in shown)])

@@ -98,10 +98,9 @@ def on_paper(item: Item, lang: Language, *, compact: bool = False) -> list[Block
         return [*statement(problem, lang), Space(space, is_for_answer=True)]
     blocks = [*statement(problem, lang), *(_box(problem, slot, lang) for slot in item.slots)]
     if any(not (form.options or form.accepted) for form in map(problem.form, problem.asked)):
-        entries = sum(len(step.var.entries) for step in problem.working.steps if isinstance(step, Quantity))
         grid = next(iter(figures(problem, lang, on_sheet=True)), None)
         if not compact:
-            blocks.append(Space(round(min(2 + 0.07 * entries, 4.5), 1), grid))
+            blocks.append(Space(round(min(2 + 0.07 * problem.size, 4.5), 1), grid))
         elif grid and _is_for_reading(grid):
             blocks.append(Space(0, grid))
     return blocks

@@ -82,9 +82,9 @@ class _Comparison:
     def named_mistake(self) -> str | None:
         for part in self._parts:
             for name, slip in part.mistakes.items():
-                is_made = slip.shape == self._reading.shape and self._kind.is_written(
-                    self._reading, slip, self._precision
-                )
+                if slip.shape != self._reading.shape:
+                    continue
+                is_made = self._kind.is_written(self._reading, slip, self._precision)
                 if is_made and all(self._kind.is_apart(slip, result, 0) for result in part.methods()):
                     return name
         names = (self._kind.own_mistake(self._reading, result, self._precision) for result in self.results)
@@ -144,23 +144,28 @@ class _Answer:
     def _short_of_full(self, by_key: _Comparison, by_own: _Comparison, follow_through: Rational) -> Judgement:
         is_by_key = by_key.match.share >= by_own.match.share * follow_through
         best, worth = (by_key, 1) if is_by_key else (by_own, follow_through)
+        partial = self._partial(best.match, worth, is_by_key=is_by_key)
         if best.match.flaw:
-            return Judgement(self._partial(best.match, worth, is_by_key=is_by_key), best.match.meant, None, is_by_key)
+            return Judgement(partial, best.match.meant, is_near_key=is_by_key)
         for each in (by_key, by_own):
             if mistake := each.named_mistake():
-                return Judgement(self._mistaken(mistake, is_by_key=each is by_key), None, Nearness.SLIP, each is by_key)
+                mark = self._mistaken(mistake, is_by_key=each is by_key)
+                return Judgement(mark, error=Nearness.SLIP, is_near_key=each is by_key)
         for each, each_worth in ((by_key, 1), (by_own, follow_through)):
             half = each.match._replace(share=Fraction(each.match.share + 1, 2), flaw=ROUNDING)
             if half.share * each_worth > best.match.share * worth and each.is_rounded_early():
-                return Judgement(self._partial(half, each_worth, is_by_key=each is by_key), None, None, each is by_key)
-        judgement = self._unexplained(by_key, by_own, self._partial(best.match, worth, is_by_key=is_by_key), best.match)
+                mark = self._partial(half, each_worth, is_by_key=each is by_key)
+                return Judgement(mark, is_near_key=each is by_key)
+        judgement = self._unexplained(by_key, by_own, partial, best.match)
         self._name_early_mistake(judgement)
         return judgement
 
     def _name_early_mistake(self, judgement: Judgement) -> None:
         """It explains the answer, and takes no marks from it."""
         kind, mark = self._part.kind, judgement.mark
-        for name, step, result in () if kind.is_guessable(self._part.var) else self._own.early_mistakes(self._part):
+        if kind.is_guessable(self._part.var):
+            return
+        for name, step, result in self._own.early_mistakes(self._part):
             if result.shape == self._reading.shape and kind.is_written(self._reading, result, self._precision):
                 mark.mistake, mark.mistaken_step = name, step
                 judgement.error, judgement.is_near_key = Nearness.SLIP, True

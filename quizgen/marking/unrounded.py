@@ -30,15 +30,15 @@ def unrounded_result(own: OwnWork, part: Part, reading: Reading) -> Var | None:
     certain = own.answers.keys() - uncertain.keys()
     if (centre := _result(own.reworked(part, own.answers, certain))) is None or centre.shape != reading.shape:
         return None
-    gaps = abs(np.array(reading.numbers, dtype=float) - _floats(centre)) - float(half_unit(places))
-    if gaps.max() > _FARTHEST * abs(_floats(centre)).max() + 10.0**-places:
+    distances = abs(np.array(reading.numbers, dtype=float) - _floats(centre)) - float(half_unit(places))
+    if distances.max() > _FARTHEST * abs(_floats(centre)).max() + 10.0**-places:
         return None
     carried = {name: each.value(is_unrounded=name in certain) for name, each in own.answers.items()}
     for nudge in islice(_nudges(own.problem, uncertain), _MOST_NUDGES):
         moved = _result(own.problem.rework(part.name, carried | nudge))
         if moved is not None and moved.shape == centre.shape:
-            gaps -= 1.05 * abs(_floats(moved) - _floats(centre))  # a little more, since formulas are curved
-        if gaps.max() <= 1e-12:
+            distances -= 1.05 * abs(_floats(moved) - _floats(centre))  # a little more, since formulas are curved
+        if distances.max() <= 1e-12:
             return centre
     return None
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import cycle, groupby
@@ -16,7 +17,7 @@ from quizgen.maths.rounding import ends_within
 from quizgen.problems.draws import Request
 from quizgen.problems.problem import DECIMALS, Problem
 from quizgen.problems.working import Part
-from quizgen.wording import ENGLISH, Language
+from quizgen.wording import ENGLISH, Language, QuizgenError
 
 MOST_PROBLEMS = 300
 
@@ -177,3 +178,12 @@ def _letters(position: int) -> str:
     """a to z, then aa, ab and so on."""
     higher, last = divmod(position, 26)
     return (_letters(higher - 1) if higher else "") + ascii_lowercase[last]
+
+
+@contextmanager
+def in_problem(number: int) -> Iterator[None]:
+    """Errors raised inside say which problem they are about."""
+    try:
+        yield
+    except QuizgenError as error:
+        raise QuizgenError("input.in_problem", number=number, cause=error) from None

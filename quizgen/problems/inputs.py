@@ -14,7 +14,7 @@ from quizgen.answers.numbers import REAL, Domain
 from quizgen.maths.expressions import Value, Var, map_entries, split_symbol
 from quizgen.maths.numbers import Irrational, Number, Rational, tidy
 from quizgen.maths.rounding import exact_text, trimmed
-from quizgen.problems.word_inputs import read_word_lists, read_words, spelt_as
+from quizgen.problems.word_inputs import check_equal_rows, read_word_lists, read_words, spelt_as
 from quizgen.reading import layout
 from quizgen.reading.answers import read_number
 from quizgen.reading.keyboards import plain_maths, plain_words
@@ -109,7 +109,7 @@ def with_defaults(inputs: Mapping[str, Input], given: Given) -> Given:
     sizes: dict[str, int] = {}
     for name, value in given.items():
         if isinstance(declared := inputs[name], Numbers | Words) and isinstance(value, list):
-            sizes |= zip(declared.axes, _shape(value), strict=True)
+            sizes |= zip(declared.axes, shape_of(value), strict=True)
     filled = {}
     for name, declared in inputs.items():
         value = given.get(name, declared.default)
@@ -187,7 +187,7 @@ def _read(declared: Input, raw: Any, name: str, sizes: dict[str, tuple[str, int]
     if len(declared.axes) == 2 and not isinstance(value[0], list):
         rows, columns = (sizes.get(axis, ("", None))[1] for axis in declared.axes)
         value = [value] if rows == 1 or columns == len(value) else [[entry] for entry in value]
-    for axis, size in zip(declared.axes, _shape(value), strict=True):
+    for axis, size in zip(declared.axes, shape_of(value), strict=True):
         if size > (most := MOST_ROWS if axis == "i" else MOST_COLUMNS):
             raise QuizgenError("input.too_many", count=size, most=most)
         other, expected = sizes.setdefault(axis, (name, size))
@@ -212,8 +212,8 @@ def _nested(raw: Any, depth: int) -> Value:
     if not any(isinstance(item, list | tuple) or getattr(item, "ndim", False) for item in items):
         return [_number(item) for item in items]
     rows: list[Any] = [_nested(item, depth - 1) if depth > 1 else _column_entry(item) for item in items]
-    if depth > 1 and (ragged := next((at for at, row in enumerate(rows) if len(row) != len(rows[0])), None)):
-        raise QuizgenError("input.ragged", row=ragged + 1, size=len(rows[ragged]), expected=len(rows[0]))
+    if depth > 1:
+        check_equal_rows(rows)
     return rows
 
 
@@ -272,5 +272,6 @@ def _in_domain(number: Number, domain: Domain) -> Number:
     return number
 
 
-def _shape(value: list[Any]) -> tuple[int, ...]:
+def shape_of(value: list[Any]) -> tuple[int, ...]:
+    """Of a list or a table."""
     return (len(value), len(value[0])) if isinstance(value[0], list) else (len(value),)

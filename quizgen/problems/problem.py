@@ -98,6 +98,11 @@ class Problem:
         names = list(self.parts) if self.steps == "all" else _results(self.topic, list(self.parts))
         return [self.parts[name] for name in names]
 
+    @property
+    def size(self) -> int:
+        """How many entries its working computes."""
+        return sum(len(step.var.entries) for step in self.working.steps if isinstance(step, Quantity))
+
     def places(self, part: Part) -> int | None:
         """The decimal places that a part asks for; None where it has no tolerance."""
         if part.name not in self._places:

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from quizgen.problems.dice import Dice
 from quizgen.problems.draws import draw
-from quizgen.problems.exam import Exam, Item, Sheet, Student, points_json
+from quizgen.problems.exam import Exam, Item, Sheet, Student, in_problem, points_json
 from quizgen.wording import QuizgenError
 
 MOST_SHEETS = 20_000
@@ -47,12 +47,10 @@ def draw_sheets(
             siblings = on_this_sheet.setdefault(request.topic.name, set())
             dice = Dice(seed, number, position, lang=exam.lang), Dice(seed, 0, position, lang=exam.lang)
             like = first[position].problem if first else None
-            try:
+            with in_problem(position + 1):
                 problem = draw(
                     request, *dice, decimals=exam.decimals, never=siblings, rather_not=already_set[position], like=like
                 )
-            except QuizgenError as error:
-                raise QuizgenError("input.in_problem", number=position + 1, cause=error) from None
             siblings.add(problem.identity)
             already_set[position].add(problem.identity)
             # Rubrics differ in length, but a place is worth the same on every sheet.

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence, Sized
 from typing import Any
 
 from quizgen.maths.expressions import Value, map_entries
@@ -24,9 +25,14 @@ def read_words(raw: Any, depth: int, most_rows: int) -> Value:
         return _one_spelling(rows if is_nested else [word for row in rows for word in row])
     if depth == 1:
         raise QuizgenError("input.not_a_list")
-    if ragged := next((at for at, row in enumerate(rows) if len(row) != len(rows[0])), None):
-        raise QuizgenError("input.ragged", row=ragged + 1, size=len(rows[ragged]), expected=len(rows[0]))
+    check_equal_rows(rows)
     return _one_spelling(rows)
+
+
+def check_equal_rows(rows: Sequence[Sized]) -> None:
+    for number, row in enumerate(rows, start=1):
+        if len(row) != len(rows[0]):
+            raise QuizgenError("input.ragged", row=number, size=len(row), expected=len(rows[0]))
 
 
 def read_word_lists(raw: Any, most_rows: int) -> list[list[str]]:

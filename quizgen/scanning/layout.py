@@ -10,8 +10,6 @@ from enum import StrEnum
 from quizgen.wording import QuizgenError
 
 PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
-FRAME = 0.8
-"""The width of a box's black frame. A thinner or grey one vanishes in a black-and-white scan."""
 GAP = 8.0
 """Between two boxes. Nothing is printed within half of this of a box, so ink there is the student's."""
 

@@ -28,7 +28,7 @@ class Doubt(StrEnum):
 
 
 @dataclass(frozen=True)
-class Reading:
+class BoxReading:
     """Blank, doubtful or confident. With a doubt, ``text`` is only a suggestion and may be empty."""
 
     text: str = ""
@@ -44,16 +44,16 @@ class Reading:
         return not self.doubt and bool(self.text)
 
 
-def read(crop: Crop, style: Style) -> Reading:
+def read(crop: Crop, style: Style) -> BoxReading:
     if not crop.has_frame:
-        return Reading(doubt=Doubt.NO_FRAME)
+        return BoxReading(doubt=Doubt.NO_FRAME)
     ink = Ink(crop)
     if ink.is_blank:
-        return Reading()
+        return BoxReading()
     if style is Style.WRITTEN:
-        return Reading(doubt=Doubt.FREE_TEXT)
+        return BoxReading(doubt=Doubt.FREE_TEXT)
     text, confidence = recognise(ink.writing, _ALPHABETS.get(style))
-    return Reading(text, confidence, _doubt(ink, style, text, confidence))
+    return BoxReading(text, confidence, _doubt(ink, style, text, confidence))
 
 
 def _doubt(ink: Ink, style: Style, text: str, confidence: float) -> Doubt | None:

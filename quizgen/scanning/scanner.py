@@ -13,7 +13,7 @@ from quizgen.scanning import frames, pages, placing
 from quizgen.scanning.codes import PageCode
 from quizgen.scanning.layout import Box, Page
 from quizgen.scanning.pages import Grey
-from quizgen.scanning.readings import Reading, read
+from quizgen.scanning.readings import BoxReading, read
 from quizgen.wording import QuizgenError
 
 LookUp = Callable[[PageCode], Page | None]
@@ -26,7 +26,7 @@ _PAGE_ZOOM = 1.5 / placing.SCALE  # 108 dpi
 class ScannedBox:
     box: Box
     png: bytes  # with the frame and a little round it, so that a person sees what overflows
-    reading: Reading
+    reading: BoxReading
 
 
 @dataclass(frozen=True)

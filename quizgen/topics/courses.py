@@ -81,7 +81,7 @@ def read_course(name: str, path: Path) -> Course:
     return Course(name, titles, topics, subjects, mock)
 
 
-def as_list(value: Any) -> list[Any]:
+def one_or_many(value: Any) -> list[Any]:
     """A file may give one item in place of a list of one."""
     return value if isinstance(value, list) else [value]
 
@@ -89,7 +89,7 @@ def as_list(value: Any) -> list[Any]:
 def names_in(table: Mapping[str, Any], key: str) -> tuple[str, ...]:
     """A list of names, or one by itself."""
     names = table.get(key, [])
-    names = as_list(names)
+    names = one_or_many(names)
     names = [str(name) if type(name) is int else name for name in names]  # a question's id may be a number
     if not _are_texts(names):
         raise QuizgenError("courses.not_names").at(key)

@@ -109,11 +109,11 @@ class Library:
 
     def default_topics(self) -> tuple[str, ...]:
         """Those that the default course's file lists."""
-        return read_course(DEFAULT_COURSE, self.course_files()[DEFAULT_COURSE]).topics
+        return self._default_as_written().topics
 
     def default_subjects(self) -> tuple[str, ...]:
         """Those of the default course, found without loading anyone's topics."""
-        listed = read_course(DEFAULT_COURSE, self.course_files()[DEFAULT_COURSE]).subjects
+        listed = self._default_as_written().subjects
         built_in, files = files_by_name((BUILT_IN,), "concepts"), files_by_name(self.templates[:-1], "concepts")
         own_subjects = [name for name, path in files.items() if has_own_questions(path, built_in.get(name))]
         return tuple(dict.fromkeys([*self.find_subjects(listed), *own_subjects]))
@@ -193,6 +193,9 @@ class Library:
             except QuizgenError as no_subject:
                 is_nearer = no_subject.fields.get("nearest") and not no_topic.fields.get("nearest")
                 raise (no_subject if is_nearer else no_topic) from None
+
+    def _default_as_written(self) -> Course:
+        return read_course(DEFAULT_COURSE, self.course_files()[DEFAULT_COURSE])
 
     def _own(self, name: str) -> Topic | None:
         return self.added.get(name) or own.installed().get(name)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from flask import Blueprint
 
-from quizgen.classroom.register import Entry
+from quizgen.classroom.register import Entry, Person
 from quizgen.documents.pages import papers
 from quizgen.documents.pages.script import feedback_page
 from quizgen.web.class_site import current_class
@@ -32,5 +32,5 @@ def show() -> str | tuple[str, int]:
 def _is_surely_from(seat: str, entry: Entry) -> bool:
     """Of several submissions in one name, the one that stands in may be a classmate's."""
     if seat in current_class().key.owners:
-        return entry.person == ("roster", seat) and not entry.has_rivals
+        return entry.person == Person("roster", seat) and not entry.has_rivals
     return entry.submission.seat == seat

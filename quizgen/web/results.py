@@ -7,7 +7,7 @@ from io import BytesIO
 from flask import Blueprint, Response, abort, send_file
 
 from quizgen.documents.pages.script import feedback_page
-from quizgen.exchange.hand_ins.cases import cases_of, script_code
+from quizgen.exchange.hand_ins.cases import cases_of, entries_by_code, script_code
 from quizgen.exchange.reports.class_reports import ClassReports
 from quizgen.exchange.reports.gradebook import shown
 from quizgen.web.class_site import current_class
@@ -33,7 +33,7 @@ def show() -> str:
 @blueprint.get("/scripts/<code>")
 def script(code: str) -> str:
     grading = current_class().grading(language()).collected()
-    entries = {script_code(entry): entry for entry in grading.intake.entries}
+    entries = entries_by_code(grading)
     marked = grading.grader.script(entries.get(code) or abort(404))
     return page(
         "results/script",

@@ -11,7 +11,6 @@ from quizgen.problems.draws import Request, draw
 from quizgen.problems.exam import Item
 from quizgen.problems.problem import Problem
 from quizgen.problems.topic import Topic
-from quizgen.problems.working import Quantity
 from quizgen.topics.library import SUBJECTS_TOPIC, Library
 from quizgen.wording import Language, Prose, QuizgenError, in_language
 
@@ -83,9 +82,5 @@ def _example(topic: Topic, lang: Language, never: Container[Hashable]) -> list[B
             problems.append(draw(Request(topic, "easy"), *dice, never=never))
     if not problems:
         return []
-    smallest = min(problems, key=_size)
+    smallest = min(problems, key=lambda problem: problem.size)
     return [*question.statement(smallest, lang), *solution.worked(Item(1, smallest, ()), lang)]
-
-
-def _size(problem: Problem) -> int:
-    return sum(len(step.var.entries) for step in problem.working.steps if isinstance(step, Quantity))

@@ -21,7 +21,7 @@ from quizgen.marking.marks import Verdict
 from quizgen.maths.numbers import Rational
 from quizgen.maths.prose import plain_text
 from quizgen.maths.rounding import trimmed
-from quizgen.problems.exam import Exam, points_json
+from quizgen.problems.exam import Exam, Item, points_json
 from quizgen.wording import Language, Prose, in_language
 
 
@@ -89,6 +89,14 @@ def asked_in(part: ScriptPart, lang: Language) -> Prose:
     return question.prompt(part.item.problem, part.slot.part, lang)
 
 
+def problem_score(script: Script, item: Item) -> str:
+    return fraction(script.score_of(item), script.most_for(item))
+
+
+def _needs_reason(part: ScriptPart) -> bool:
+    return part.status != Status.MARKED or part.mark.verdict not in (Verdict.CORRECT, Verdict.BLANK)
+
+
 def _on_whole(script: Script, lang: Language) -> list[str]:
     """Why the total is not the sum of the marks, and the teacher's notes."""
     lines = [row.note for row in script.on_whole if row.note]
@@ -105,7 +113,7 @@ def script_lines(script: Script, exam: Exam, lang: Language, width: int) -> Iter
     )
     for item in script.sheet.items:
         parts = script.parts_of(item)
-        score = fraction(script.score_of(item), script.most_for(item))
+        score = problem_score(script, item)
         yield style(f"{text_of(outline.heading(exam, item, lang))}  {score}", bold=True)
         for part in parts:
             yield from part_lines(part, lang, width)
@@ -127,7 +135,7 @@ def part_lines(part: ScriptPart, lang: Language, width: int) -> Iterator[str]:
     yield from [head + first.lstrip(), *rest]
     key = text_of(expected(part.item, part.slot, lang))
     yield from wrapped(lang.say("class.typed_and_key", typed=text_of(excerpt(part.typed)), key=key), width, " " * 6)
-    if part.status != Status.MARKED or part.mark.verdict not in (Verdict.CORRECT, Verdict.BLANK):
+    if _needs_reason(part):
         yield from wrapped(f"{text_of(reason(part, lang))} {text_of(part.note)}", width, " " * 6)
 
 
@@ -138,7 +146,7 @@ def feedback_page(script: Script, exam: Exam, lang: Language) -> Document:
         blocks += [_marked_part(part, lang) for part in script.parts_of(item)]
         blocks += _note(script.note_on(item), lang)
         blocks += [Paragraph(lang.say("paper.working"), quiet=True), *solution.worked(item, lang)]
-        score = fraction(script.score_of(item), script.most_for(item))
+        score = problem_score(script, item)
         sections.append(Section(outline.heading(exam, item, lang), blocks, score))
     subtitle, details = lang.say("class.feedback"), [total(script, lang)]
     return Document(
@@ -165,7 +173,7 @@ def _marked_part(part: ScriptPart, lang: Language) -> Callout:
     outcome = fraction(part.points, part.out_of) if part.status not in (Status.BY_HAND, Status.DROPPED) else "–"
     if part.status == Status.MARKED:
         outcome += f" {verdict_name(part.mark.verdict, lang)}"
-    if part.status != Status.MARKED or part.mark.verdict not in (Verdict.CORRECT, Verdict.BLANK):
+    if _needs_reason(part):
         blocks.append(Paragraph(reason(part, lang)))
     if part.status == Status.UNREAD and not part.awaits_reading:
         blocks.append(Paragraph(lang.say("class.statuses.held")))

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
@@ -15,7 +14,7 @@ from quizgen.documents.formats.layouts import LOGO_TYPES
 from quizgen.exchange.exams import concept_problems
 from quizgen.exchange.plain.files import MEGABYTE, read_bytes
 from quizgen.problems.draws import Request
-from quizgen.problems.exam import MOST_PROBLEMS, Exam, ExamSection
+from quizgen.problems.exam import MOST_PROBLEMS, Exam, ExamSection, in_problem
 from quizgen.problems.inputs import Input, Numbers, OneOf, Whole, read_value
 from quizgen.problems.names import read_inputs
 from quizgen.problems.problem import MOST_DECIMALS
@@ -23,7 +22,7 @@ from quizgen.problems.topic import LEVELS, STEPS
 from quizgen.reading.keyboards import plain_words
 from quizgen.topics.concepts.entries import read_flag
 from quizgen.topics.concepts.selection import SELECTION_KEYS
-from quizgen.topics.courses import as_list, names_in
+from quizgen.topics.courses import names_in, one_or_many
 from quizgen.topics.library import SUBJECTS_TOPIC, Library
 from quizgen.wording import ENGLISH, LANGUAGES, Language, QuizgenError, about, check_known, in_language
 
@@ -57,19 +56,11 @@ def settle(settings: Settings, library: Library) -> None:
         settings["subjects"] = list(library.course.subjects)
     number = 1
     for problem in problem_tables(settings):
-        with _in_problem(number):
+        with in_problem(number):
             if "topic" in problem and "text" not in problem:
                 concept_problems.settle(problem, names_in(settings, "subjects"), library)
             number += concept_problems.count_of(problem) if "text" not in problem else 1
     read_exam(settings, library)
-
-
-@contextmanager
-def _in_problem(number: int) -> Iterator[None]:
-    try:
-        yield
-    except QuizgenError as error:
-        raise QuizgenError("input.in_problem", number=number, cause=error) from None
 
 
 def problems_named(specs: Sequence[str], library: Library) -> list[dict[str, Any]]:
@@ -101,7 +92,7 @@ def read_exam(settings: Settings, library: Library) -> Exam:
     for section in _section_tables(settings):
         first = len(requests) + 1
         for problem in section["problem"]:
-            with _in_problem(len(requests) + 1):
+            with in_problem(len(requests) + 1):
                 requests += _requests(problem, settings, usual, library, lang)
             if len(requests) > MOST_PROBLEMS:
                 raise QuizgenError("input.too_many_problems", most=MOST_PROBLEMS)
@@ -180,7 +171,7 @@ def _are_tables(value: Any) -> bool:
 
 
 def _fields(value: Any, lang: Language) -> list[str]:
-    names = [text_setting(name, "fields", lang) for name in as_list(value)]
+    names = [text_setting(name, "fields", lang) for name in one_or_many(value)]
     if len(names) > _MOST_FIELDS or not all(0 < len(name) <= _LONGEST_FIELD for name in names):
         raise QuizgenError("files.bad_fields", most=_MOST_FIELDS, longest=_LONGEST_FIELD)
     return names

@@ -15,7 +15,7 @@ from quizgen.classroom.review_items import TOTAL, ReviewItem
 from quizgen.classroom.scripts import Script, ScriptPart, Status
 from quizgen.classroom.submissions import Decision, Submission
 from quizgen.documents.pages import outline
-from quizgen.documents.pages.script import asked_in, fraction, lines_met
+from quizgen.documents.pages.script import asked_in, fraction, lines_met, problem_score
 from quizgen.documents.reasons import rubric_lines, rubric_shares
 from quizgen.documents.solution import answer
 from quizgen.exchange.hand_ins.folder_grading import FolderGrading
@@ -82,12 +82,16 @@ def script_code(entry: Entry) -> str:
     return _code(entry.person, entry.submission.place)
 
 
+def entries_by_code(grading: FolderGrading) -> dict[str, Entry]:
+    return {script_code(entry): entry for entry in grading.intake.entries}
+
+
 def cases_of(script: Script, grading: FolderGrading) -> dict[str, tuple[Case, ReviewItem]]:
     """By label, everything in a script that can be decided."""
     waiting = {item.label: item.reason for item in review_items.items_of_script(script)}
     found = []
     for item in script.sheet.items:
-        parts = [part for part in script.parts_of(item) if part.status != Status.DROPPED]
+        parts = script.counted_parts_of(item)
         found += [_on_part(script, part, grading) for part in parts if part.status != Status.BY_HAND]
         found += [_on_problem(script, item, grading)] if parts else []
     found.append(_on_total(script, grading))
@@ -148,7 +152,7 @@ def _on_problem(script: Script, item: Item, grading: FolderGrading) -> tuple[Cas
         kind="problem",
         asked=outline.title_of(grading.key.exam, item, grading.lang),
         lines=[_line(part, grading.lang) for part in parts],
-        score=fraction(script.score_of(item), script.most_for(item)),
+        score=problem_score(script, item),
         most=points_json(script.most_for(item)),
         has_held_marks=any(part.held_points for part in parts),
     )

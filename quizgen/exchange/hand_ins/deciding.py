@@ -8,7 +8,7 @@ from dataclasses import replace
 from quizgen.classroom.confirming import marks_of
 from quizgen.classroom.review_items import TOTAL, ReviewItem
 from quizgen.exchange.hand_ins import review_rows
-from quizgen.exchange.hand_ins.cases import Case, cases_about_whose, cases_of, script_code
+from quizgen.exchange.hand_ins.cases import Case, cases_about_whose, cases_of, entries_by_code
 from quizgen.exchange.hand_ins.folder_grading import FolderGrading
 from quizgen.exchange.hand_ins.review import ReviewTable, row_of
 from quizgen.exchange.hand_ins.review_rows import Row
@@ -22,7 +22,7 @@ class StaleError(QuizgenError):
 
 def find_cases(grading: FolderGrading, ids: Iterable[str]) -> list[tuple[Case, ReviewItem]]:
     """Those that still exist."""
-    entries, whose = {script_code(entry): entry for entry in grading.intake.entries}, cases_about_whose(grading)
+    entries, whose = entries_by_code(grading), cases_about_whose(grading)
     found = []
     for case_id in ids:
         code, _, label = case_id.rpartition("-")

@@ -26,7 +26,7 @@ class Upload(NamedTuple):
 def upload(key: Key, results: Sequence[Grade], missing: Sequence[Student], out_of: float, lang: Language) -> Upload:
     columns = list(dict.fromkeys(column for student in key.owners.values() for column in student.identity))
     if columns:  # a platform's roster: in Moodle, one unknown student cancels the whole import
-        results = [result for result in results if result.entry.person[0] == "roster"]
+        results = [result for result in results if result.entry.person.is_on_roster]
     title, notices = exam_title(key.exam), []
     if count := sum(result.is_provisional for result in results):
         notices.append(lang.say("class.upload.provisional", count=count))

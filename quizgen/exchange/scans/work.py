@@ -14,6 +14,7 @@ from quizgen.exchange.exams.key_file import Key
 from quizgen.exchange.scans.pile import Cell, Paper, Pile
 from quizgen.exchange.scans.store import ScanStore
 from quizgen.problems.exam import Student
+from quizgen.problems.inputs import shape_of
 from quizgen.wording import QuizgenError
 
 
@@ -73,8 +74,7 @@ def _typed(key: Key, sheet: str, label: str, texts: Sequence[str]) -> str:
         return texts[0]
     parts = (part for problem in key.records[sheet]["problems"] for part in problem["parts"])
     value = next(part["value"] for part in parts if part["label"] == label)
-    shape = (len(value), len(value[0])) if isinstance(value[0], list) else (len(value),)
-    return Form("numbers", shape).joined(texts)
+    return Form("numbers", shape_of(value)).joined(texts)
 
 
 def _sureness(cells: Sequence[Cell]) -> Sureness | None:

@@ -12,7 +12,7 @@ from quizgen.topics.concepts.entries import (
     read_text,
     read_texts,
 )
-from quizgen.topics.courses import as_list
+from quizgen.topics.courses import one_or_many
 from quizgen.wording import LANGUAGES, Language, QuizgenError, about
 
 MOST_OPTIONS = 12
@@ -85,6 +85,6 @@ def _option(raw: Any) -> dict[str, Any]:
     }
     if "aliases" in table:
         with about("aliases"):
-            aliases = as_list(table["aliases"])
+            aliases = one_or_many(table["aliases"])
             option["aliases"] = [read_text(alias, LONGEST_NAME) for alias in aliases]
     return option

@@ -19,7 +19,7 @@ from quizgen.topics.concepts.entries import (
     read_text,
     read_texts,
 )
-from quizgen.topics.courses import as_list
+from quizgen.topics.courses import one_or_many
 from quizgen.wording import ENGLISH, Language, QuizgenError, about
 
 Question = dict[str, Any]
@@ -115,7 +115,7 @@ def _number(table: dict[str, Any]) -> Question:
 
 
 def _fill_in(table: dict[str, Any]) -> Question:
-    phrases = as_list(table["accept"])
+    phrases = one_or_many(table["accept"])
     with about("accept"):
         if not 1 <= len(phrases) <= MOST_ACCEPTED:
             raise QuizgenError("concepts.entry_count", count=len(phrases), most=MOST_ACCEPTED)
@@ -132,7 +132,7 @@ def _formula(table: dict[str, Any]) -> Question:
 
 
 def _written(table: dict[str, Any]) -> Question:
-    lines = as_list(table["rubric"])
+    lines = one_or_many(table["rubric"])
     with about("rubric"):
         if not 1 <= len(lines) <= MOST_CRITERIA:
             raise QuizgenError("concepts.entry_count", count=len(lines), most=MOST_CRITERIA)
