@@ -123,3 +123,26 @@ def test_a_table_wider_than_the_page_is_a_tab_stop(run, serve, new_tab):
     assert tab.locator(".scroll").count() == 2
     assert "1040" in tab.inner_text(".scroll[tabindex='0']")
     assert tab.locator(".scroll[tabindex]").count() == 1
+
+
+def test_a_late_reply_does_not_bring_back_what_was_undone(run, run_json, serve, new_tab):
+    _, teacher_link, _ = start_class(run, serve)
+    write("exam/answers/a.txt", "id: 0012\n2a: They use L1 and L2.\n")
+    teacher = new_tab(f"{teacher_link}review/question")
+    teacher.wait_for_selector(".case:focus")
+    held = []
+
+    def sent(count):
+        while len(held) < count:
+            teacher.wait_for_timeout(20)
+        return held[count - 1]
+
+    teacher.route("**/decisions", lambda route: held.append(route))
+    teacher.keyboard.type("fu")  # full marks, and undo
+    sent(1).continue_()
+    undoing = sent(2)  # it is sent only once the first reply has been shown
+    teacher.keyboard.type("1\n")  # the rubric's first line, which is worth 2
+    undoing.continue_()
+    sent(3).continue_()
+    teacher.wait_for_selector(".case:not([aria-busy]) .badge.good")
+    assert scores(run_json("grade", "exam")) == {"0012": 2}

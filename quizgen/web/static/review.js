@@ -7,6 +7,7 @@ const [undoButton, onward, left] = ["#undo", "#onward", "#left"].map(id => docum
 const cards = [...list.querySelectorAll(".case")];
 const history = []; // for undo: a card, and its cells before the decision
 const failures = new Map();
+const lastSent = new Map(); // by card
 let current = null;
 let queue = Promise.resolve();
 let unsent = 0;
@@ -48,10 +49,11 @@ function send(card, cells) {
   card.ariaBusy = "true";
   card.querySelector(".badge").textContent = words.saving;
   if (undoButton) undoButton.disabled = !history.length;
+  lastSent.set(card, cells);
   queue = queue.then(async () => {
     const reply = await post(card, cells());
     unsent -= 1;
-    show(card, reply);
+    show(card, reply, lastSent.get(card) !== cells);
     if (!unsent && !failures.size && "reloads" in list.dataset) location.reload();
   });
   return queue;
@@ -67,9 +69,12 @@ async function post(card, cells) {
   }
 }
 
-function show(card, { html, error }) {
-  card.ariaBusy = null;
-  if (html) redraw(card, new DOMParser().parseFromString(html, "text/html").querySelector(".case"));
+// A reply that a later decision has overtaken is noted but not drawn, or it would bring back what was undone.
+function show(card, { html, error }, isOvertaken) {
+  const fresh = html && new DOMParser().parseFromString(html, "text/html").querySelector(".case");
+  if (fresh) Object.assign(card.dataset, fresh.dataset);
+  if (fresh && !isOvertaken) redraw(card, fresh);
+  if (!isOvertaken) card.ariaBusy = null;
   card.classList.toggle("unsaved", Boolean(error));
   failures.delete(card);
   if (error) fail(card, error);
@@ -79,7 +84,6 @@ function show(card, { html, error }) {
 
 function redraw(card, fresh) {
   const hadFocus = card.contains(document.activeElement);
-  Object.assign(card.dataset, fresh.dataset);
   if (hadFocus && card.dataset.edited) card.firstElementChild.replaceWith(fresh.firstElementChild);
   else card.replaceChildren(...fresh.children);
   if (hadFocus && !card.contains(document.activeElement)) card.focus({ preventScroll: true });
