@@ -18,6 +18,7 @@ from tests.support.exports import (
     EVERY_TOPIC,
     EXAMPLES,
     EXPORTABLE,
+    OWN_TOPIC_AND_QUESTIONS,
     Html,
     around,
     exam_file,
@@ -166,8 +167,7 @@ def test_decimals_and_points_of_an_exam_file(check_quiz, decimals):
 
 @pytest.mark.parametrize("lang", ["en", "zh"])
 def test_own_topic_and_questions(check_quiz, lang):
-    own = ("--topics", EXAMPLES / "topics", "--questions", EXAMPLES / "questions.toml")
-    quiz = check_quiz(*own, "information-gain", "concepts:3", lang=lang)
+    quiz = check_quiz(*OWN_TOPIC_AND_QUESTIONS, lang=lang)
     assert {"numerical_question", "multiple_choice_question", "multiple_answers_question"} <= {
         item.kind for item in quiz.items
     }

@@ -16,6 +16,7 @@ from tests.support.exports import (
     EVERY_TOPIC,
     EXAMPLES,
     EXPORTABLE,
+    OWN_TOPIC_AND_QUESTIONS,
     Html,
     around,
     entry_share,
@@ -156,8 +157,7 @@ def test_weights_fit_in_the_largest_mark(export, points):
 
 @pytest.mark.parametrize("lang", ["en", "zh"])
 def test_own_topic_and_questions(check_bank, lang):
-    own = ("--topics", EXAMPLES / "topics", "--questions", EXAMPLES / "questions.toml")
-    assert len(check_bank(*own, "information-gain", "concepts:3", lang=lang)) == 4
+    assert len(check_bank(*OWN_TOPIC_AND_QUESTIONS, lang=lang)) == 4
 
 
 def test_no_draw_holds_a_concept_question_twice(check_bank):

@@ -20,6 +20,10 @@ from quizgen.topics.library import Library
 from tests.support.problems import LIBRARY
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
+OWN_TOPIC_AND_QUESTIONS = (
+    *("--topics", EXAMPLES / "topics", "information-gain"),
+    *("--questions", EXAMPLES / "questions.toml", "concepts:3"),
+)
 EXPORTABLE = [name for name in Library().names() if name != "derivations"]  # no platform judges a formula
 EVERY_TOPIC = [(name, lang, level) for name in EXPORTABLE for lang, level in (("en", "normal"), ("zh", "hard"))]
 AWKWARD = [
