@@ -144,7 +144,7 @@ def test_decimals_and_points_of_an_exam_file(check_bank, decimals, points):
     topics = EXPORTABLE if decimals == 6 else ["z-score", "f1"]
     bank = check_bank("--exam", exam_file(topics, points, decimals=decimals), decimals=decimals)
     is_whole = [question.category[-1].endswith(f"({points} marks)") for question in bank]
-    assert is_whole == ["apriori" not in topic for topic in topics]  # its counts are left out
+    assert is_whole == [topic not in ("apriori", "id3") for topic in topics]  # lists of hidden length are left out
 
 
 @pytest.mark.parametrize("points", [10_000, 9999.99])
