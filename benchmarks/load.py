@@ -10,6 +10,7 @@ import statistics
 import subprocess
 import tempfile
 import time
+import urllib.request
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from urllib.parse import urlencode, urlsplit
@@ -21,6 +22,8 @@ from benchmarks.timing import QUIZGEN, peak_megabytes
 
 _PACE = 5  # seconds
 _OPENING = _HANDING_IN = 10  # seconds
+_TEACHERS_PAGES = ["class/", "class/slips", "review/", "results/", "results/gradebook.xlsx"]
+_STUDENTS_PAGES = ["feedback/", "practice/", "practice/topics", "practice/lessons/k-means", "practice/progress"]
 
 
 class Student:
@@ -66,6 +69,21 @@ def _wait_until(moment: float) -> None:
     time.sleep(max(moment - time.monotonic(), 0))
 
 
+def _page_times(teacher: str, student: str) -> dict[str, list[float]]:
+    """Once the class has handed in: each page's first opening, and its second."""
+    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    for action in ("release", "open-tutor"):
+        opener.open(f"{teacher}class/rules", f"action={action}".encode()).read()
+
+    def seconds(url: str) -> float:
+        began = time.perf_counter()
+        opener.open(url).read()
+        return time.perf_counter() - began
+
+    links = dict.fromkeys(_TEACHERS_PAGES, teacher) | dict.fromkeys(_STUDENTS_PAGES, student)
+    return {page: [seconds(link + page) for _ in range(2)] for page, link in links.items()}
+
+
 def _lost(folder: Path, students: list[Student]) -> int:
     """How many answers ``grade`` does not find as they were last typed."""
     graded = json.loads(subprocess.run([*QUIZGEN, "grade", folder, "--json"], capture_output=True).stdout)["sheets"]
@@ -93,11 +111,12 @@ def main(size: int, saves: int) -> None:
         subprocess.run(setting, check=True, capture_output=True)
         with subprocess.Popen([*QUIZGEN, "serve", folder, "--port", "0", "--json"], stdout=subprocess.PIPE) as server:
             try:
-                server.stdout.readline()
-                rows = csv.DictReader((folder / "key" / "links.csv").read_text("utf-8-sig").splitlines())
+                teacher = json.loads(server.stdout.readline())["url"]
+                rows = list(csv.DictReader((folder / "key" / "links.csv").read_text("utf-8-sig").splitlines()))
                 students, start = [Student(row["link"]) for row in rows], time.monotonic()
                 with ThreadPoolExecutor(size) as pool:
                     list(pool.map(lambda student: student.sit(start, saves), students))
+                pages = _page_times(teacher, rows[0]["link"])
             finally:
                 server.kill()  # with no chance to tidy up
             megabytes = peak_megabytes(os.wait4(server.pid, 0)[2])
@@ -108,6 +127,9 @@ def main(size: int, saves: int) -> None:
         print(
             f"| {step} | {len(times)} | {statistics.median(times):.0f} | {statistics.quantiles(times, n=20)[-1]:.0f} |"
         )
+    print("\n| Page | First ms | Again ms |\n|---|--:|--:|")
+    for page, (first, again) in pages.items():
+        print(f"| `{page}` | {1000 * first:.0f} | {1000 * again:.0f} |")
 
 
 if __name__ == "__main__":

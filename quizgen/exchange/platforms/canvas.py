@@ -100,14 +100,15 @@ def _groups(items: dict[int, Item], ident: str, lang: Language, members: dict[st
     for number, item in items.items():
         name = f"{ident}_p{item.number}_v{number:04}"
         worked, pictures = common.worked_html(item, lang, "%24IMS-CC-FILEBASE%24/images", name)
-        if len(worked) <= _LONGEST_COMMENT:
+        steps = [] if len(worked) <= _LONGEST_COMMENT else _steps(item, lang)
+        if not steps:
             members |= {f"images/{name}": picture for name, picture in pictures.items()}
         statement = as_html(common.statement(item, lang), lang)
         for slot, form in asked[number]:
             new = _Group(f"{ident}_p{slot.label}", f"P{slot.label} {slot.part.name}", slot.points)
             group = groups.setdefault(slot.label, new)
             title = f"{group.title}, {lang.say('export.variant', number=number, code='')}"
-            comment = worked if len(worked) <= _LONGEST_COMMENT else _short_comment(item, slot, lang)
+            comment = _short_comment(steps, item, slot, lang) if steps else worked
             entry = _Question(f"{group.ident}_v{number}", title, comment, stem=statement)
             _ask(entry, item, slot, form, lang, number, in_blanks=slot.label not in with_decimals)
             if len(entry.stem) > _LONGEST_STEM:
@@ -117,18 +118,25 @@ def _groups(items: dict[int, Item], ident: str, lang: Language, members: dict[st
     return list(groups.values())
 
 
-def _short_comment(item: Item, slot: Slot, lang: Language) -> str:
+def _steps(item: Item, lang: Language) -> list[tuple[str, str]]:
+    """The label and HTML of each step of the working."""
+    blocks = solution.worked(item, lang, with_figures=False)
+    return [(block.label, as_html([block], lang)) for block in blocks if isinstance(block, Step)]
+
+
+def _short_comment(steps: Sequence[tuple[str, str]], item: Item, slot: Slot, lang: Language) -> str:
     """The part's own step with as many of those before it as fit, or else just the answer."""
-    steps = [step for step in solution.worked(item, lang, with_figures=False) if isinstance(step, Step)]
-    last = next(at for at, step in enumerate(steps) if step.label == slot.label)
+    last = [label for label, _ in steps].index(slot.label)
     comment = ""
-    for step in reversed(steps[: last + 1]):
-        if len(longer := as_html([step], lang) + comment) > _LONGEST_COMMENT:
+    for _, html in reversed(steps[: last + 1]):
+        if len(longer := html + comment) > _LONGEST_COMMENT:
             break
         comment = longer
+    if comment:
+        return comment
     key = solution.answer(item.problem, slot.part)
     answer = as_html([Paragraph(Prose(lang.say("export.long_comment", key=key)))], lang)
-    return comment or (answer if len(answer) <= _LONGEST_COMMENT else "")
+    return answer if len(answer) <= _LONGEST_COMMENT else ""
 
 
 def _ask(
