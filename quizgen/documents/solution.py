@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import product
+from operator import itemgetter
 
 from quizgen.documents.blocks import Block, Equation, Figure, Step, from_prose
 from quizgen.documents.fields import grid, table, wording
@@ -82,8 +83,9 @@ def _calculation(problem: Problem, step: Quantity) -> list[Block]:
         return blocks + from_prose(grid(var, lambda entry: step.kind.spellings(entry, places)[0]))
     if var.axes[0] == "i" and (len(var.axes) == 2 or var.shape[0] > _LONGEST_LIST):
         return blocks + from_prose(table(var, tall=isinstance(step, Part), brief=True))
-    exact = tex.arranged(map_entries(lambda entry: step.kind.spellings(entry, places)[0], var.value))
-    decimals = tex.arranged(map_entries(lambda entry: step.kind.spellings(entry, places)[2], var.value))
+    spellings = map_entries(lambda entry: step.kind.spellings(entry, places), var.value)
+    exact = tex.arranged(map_entries(itemgetter(0), spellings))
+    decimals = tex.arranged(map_entries(itemgetter(2), spellings))
     return [*blocks, Equation(tex.chain([Tex(var.base), exact, decimals]))]
 
 
