@@ -11,6 +11,7 @@ from typing import Any
 from quizgen.exchange.exams.exam_settings import EXAM_KEYS, Settings, problem_tables, settle, text_setting
 from quizgen.exchange.plain.files import read_toml
 from quizgen.topics import own
+from quizgen.topics.concepts.concepts import with_questions
 from quizgen.topics.courses import is_course_file
 from quizgen.topics.library import Library
 from quizgen.wording import ENGLISH, QuizgenError, about, check_known
@@ -71,8 +72,6 @@ def _allowed_path(folder: Path, agrees: Consent, key: str, value: Any) -> Path:
 
 
 def load_questions(path: Path) -> list[Any]:
-    from quizgen.topics.concepts.concepts import with_questions
-
     with about(path):
         content = read_toml(path)
         check_known("key", content, ["question"])

@@ -21,6 +21,7 @@ from quizgen.problems.problem import MOST_DECIMALS
 from quizgen.problems.topic import LEVELS, STEPS
 from quizgen.reading.keyboards import plain_words
 from quizgen.topics.concepts.entries import read_flag
+from quizgen.topics.concepts.questions import QUESTION_KEYS, read_question
 from quizgen.topics.concepts.selection import SELECTION_KEYS
 from quizgen.topics.courses import names_in, one_or_many
 from quizgen.topics.library import SUBJECTS_TOPIC, Library
@@ -140,8 +141,6 @@ def _requests(
 
 def _with_own_question(problem: dict[str, Any]) -> dict[str, Any]:
     """A question that stands in the exam file is a question file of one."""
-    from quizgen.topics.concepts.questions import QUESTION_KEYS, read_question
-
     check_known("key", problem, [*QUESTION_KEYS, "topic", "points"])
     question = {key: value for key, value in problem.items() if key in QUESTION_KEYS}
     read_question(question)  # so that an error does not speak of a list of questions
