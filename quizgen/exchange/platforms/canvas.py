@@ -18,7 +18,7 @@ from quizgen.exchange.platforms import common
 from quizgen.exchange.platforms.common import as_html, asking
 from quizgen.maths.numbers import Number, Rational, to_rational
 from quizgen.maths.rounding import trimmed
-from quizgen.problems.exam import Exam, Item, Sheet, Slot
+from quizgen.problems.exam import Exam, Item, Sheet, Slot, in_problem
 from quizgen.wording import Language, Prose, QuizgenError
 
 _LONGEST_STEM = 16_384
@@ -112,8 +112,8 @@ def _groups(items: dict[int, Item], ident: str, lang: Language, members: dict[st
             entry = _Question(f"{group.ident}_v{number}", title, comment, stem=statement)
             _ask(entry, item, slot, form, lang, number, in_blanks=slot.label not in with_decimals)
             if len(entry.stem) > _LONGEST_STEM:
-                cause = QuizgenError("export.long_stem", most=_LONGEST_STEM)
-                raise QuizgenError("input.in_problem", number=item.number, cause=cause)
+                with in_problem(item.number):
+                    raise QuizgenError("export.long_stem", most=_LONGEST_STEM)
             group.questions.append(entry)
     return list(groups.values())
 
