@@ -21,7 +21,7 @@ from quizgen.web.own_site import TUTOR_BLUEPRINTS
 from quizgen.web.sites import Site, Visitor, current_site, is_same_secret
 from quizgen.wording import Language
 
-_TEACHERS_AREAS = frozenset({"overview", "review", "results"})
+_TEACHERS_BLUEPRINTS = frozenset({"overview", "review", "results"})
 
 
 class ClassSite(Site):
@@ -72,11 +72,15 @@ class ClassSite(Site):
     def grading(self, lang: Language) -> LiveGrading:
         with self._lock:
             key = self.key
-            return self._gradings.setdefault(lang.code, LiveGrading(key, self.folder, self.online, lang))
+            if lang.code not in self._gradings:
+                self._gradings[lang.code] = LiveGrading(key, self.folder, self.online, lang)
+            return self._gradings[lang.code]
 
     def admit(self, secret: str) -> Visitor | None:
         if is_same_secret(secret, self.own_secret):
-            return Visitor(_TEACHERS_AREAS | {"scans"} if ScanStore(self.folder).has_pages else _TEACHERS_AREAS)
+            return Visitor(
+                _TEACHERS_BLUEPRINTS | {"scans"} if ScanStore(self.folder).has_pages else _TEACHERS_BLUEPRINTS
+            )
         if not (seat := self.online.seat_with(secret)):
             return None
         rules = self.online.rules()
@@ -84,11 +88,7 @@ class ClassSite(Site):
         if not rules.has_tutor:
             return Visitor(blueprints, None, seat.id)
         history = self.folder / "key" / "histories" / f"{file_stem(seat.id)}.sqlite3"
-        return (
-            Visitor(blueprints | TUTOR_BLUEPRINTS, history, seat.id)
-            if rules.has_tutor
-            else Visitor(blueprints, None, seat.id)
-        )
+        return Visitor(blueprints | TUTOR_BLUEPRINTS, history, seat.id)
 
     def open(self, address: str, port: int) -> list[str]:
         lang, earlier = self.library.language(self.lang), self.online.setting("address")

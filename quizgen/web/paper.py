@@ -46,7 +46,7 @@ def show() -> str:
         is_open=is_open,
         deadline=rules.deadline_for(seat),
         now=now(),
-        paper_id=hashlib.sha256(f"{site.key.seed}/{seat.secret}".encode()).hexdigest()[:16],
+        paper_id=hashlib.sha256(f"{key.seed}/{seat.secret}".encode()).hexdigest()[:16],
     )
 
 
