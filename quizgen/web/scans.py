@@ -11,6 +11,7 @@ from quizgen.exchange.scans.pile import Pile
 from quizgen.exchange.scans.store import ScanStore, StoredPage
 from quizgen.exchange.scans.summary import gap_text
 from quizgen.exchange.scans.work import waiting
+from quizgen.problems.exam import sheet_at
 from quizgen.reading.keyboards import visible
 from quizgen.web.class_site import current_class
 from quizgen.web.pages import language, page
@@ -28,6 +29,7 @@ def show() -> str:
         "scans/overview",
         pile=pile,
         counts=counts,
+        sheet_at=sheet_at,
         gaps=[gap_text(gap, language()) for gap in pile.gaps()],
         aside=[each for each in pile.pages if each.decisions.is_set_aside],
     )
