@@ -7,7 +7,6 @@ import quizgen.authoring as q
 from quizgen.topics.regression.descent import ask_scores, sigmoid, size_of
 
 _HALF = Fraction(1, 2)
-_above = q.function("I(#1 > #2)", lambda value, limit: int(value > limit))
 
 
 def solve(work: q.Working, X: q.Var, w: q.Var, b: q.Var, threshold: q.Var, setting: str) -> None:
@@ -21,14 +20,16 @@ def solve(work: q.Working, X: q.Var, w: q.Var, b: q.Var, threshold: q.Var, setti
             {"exponent-sign": sigmoid(-z)} | ({"b-dropped": sigmoid(q.total(w * X, "j"))} if b.value else {})
         ),
     )
-    classes = _above(p, threshold)
+    classes = q.is_above(p, threshold)
     work.ask(
         "class",
         "c_i",
         classes,
         domain=q.Domain(0, 1, whole=True),
-        also=[_above(z, q.ln(threshold / (1 - threshold)))] if 0 < threshold.value < 1 else [],
-        mistakes=lambda: {"swapped": 1 - classes} | ({"half": _above(p, _HALF)} if threshold.value != _HALF else {}),
+        also=[q.is_above(z, q.ln(threshold / (1 - threshold)))] if 0 < threshold.value < 1 else [],
+        mistakes=lambda: (
+            {"swapped": 1 - classes} | ({"half": q.is_above(p, _HALF)} if threshold.value != _HALF else {})
+        ),
     )
 
 
@@ -41,9 +42,7 @@ def draw(dice: q.Dice, level: q.Level, fixed: q.Given) -> q.Given | None:
     rows, features = size_of(fixed, *{"easy": (2, 1), "normal": (3, 2), "hard": (4, 3)}[level])
     per_unit, most = {"easy": (1, 2), "normal": (2, 4), "hard": (10, 12)}[level]
     X = dice.table(0, 5, rows, features)
-    *w, b = [
-        q.divide(dice.choice([1, -1]) * dice.integer(1, size), per_unit) for size in [*[most] * features, 2 * most]
-    ]
+    *w, b = [q.divide(dice.nonzero(size), per_unit) for size in [*[most] * features, 2 * most]]
     if not any(name in fixed for name in ("X", "w", "b")):
         scores = {sum(a * x for a, x in zip(w, row, strict=True)) + b for row in X}
         if len(scores - {0}) < rows or max(map(abs, scores)) > 4:
