@@ -6,6 +6,7 @@ from typing import Any
 
 import quizgen.authoring as q
 from quizgen.topics.classification import measurements
+from quizgen.topics.sizes import size_of
 
 _MOST_ROUNDS = 10  # the exact weights can double in length each round
 
@@ -92,7 +93,7 @@ def options(sheet: q.Dice, exam: q.Dice, level: q.Level) -> q.Given:
 def draw(dice: q.Dice, level: q.Level, fixed: q.Given) -> q.Given | None:
     if "predictions" in fixed:
         return {"y": [dice.choice(column) for column in zip(*fixed["predictions"], strict=True)], "setting": "none"}
-    rows, _ = measurements.shape_of(fixed, max(fixed["size"], min(3 * fixed["rounds"], 12)))
+    rows, _ = size_of(fixed, max(fixed["size"], min(3 * fixed["rounds"], 12)))
     x = fixed.get("x") or sorted(dice.sample(range(1, 2 * rows + 3), rows))
     y = [dice.nonzero(1) for _ in range(rows)]
     if fixed.keys() & {"x", "y"} or fixed["rounds"] > 4:

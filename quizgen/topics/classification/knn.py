@@ -5,6 +5,7 @@ import numpy as np
 import quizgen.authoring as q
 from quizgen.maths import nearest
 from quizgen.topics.classification import measurements, word_tables
+from quizgen.topics.sizes import size_of
 
 _MOST_LEFT_OUT = 200  # rows
 _LARGEST_SHOWN = 10
@@ -74,7 +75,7 @@ def draw(dice: q.Dice, level: q.Level, fixed: q.Given) -> q.Given | None:
     leaves_out = fixed["leaves_out"] and "query" not in fixed
     k: int = fixed.get("k") or fixed["usual_k"]
     rows, columns = (7, 2) if leaves_out else {"easy": (5, 2), "normal": (7, 2), "hard": (9, 3)}[level]
-    rows, columns = measurements.shape_of(fixed, max(rows, k + 2), columns)
+    rows, columns = size_of(fixed, max(rows, k + 2), columns)
     k = fixed.get("k", max(1, min(k, rows - 1)))
     query, *X = (
         [entry + 1 for entry in point] for point in dice.points(rows + 1, 6 if level == "easy" else 8, columns)

@@ -2,6 +2,7 @@
 
 import quizgen.authoring as q
 from quizgen.topics.classification import measurements
+from quizgen.topics.sizes import size_of
 
 
 def solve(work: q.Working, X: q.Var, labels: q.Var, query: q.Var | None, **story: object) -> None:
@@ -40,7 +41,7 @@ def _scatter(centred: q.Expr) -> q.Expr:
 
 
 def draw(dice: q.Dice, level: q.Level, fixed: q.Given) -> q.Given | None:
-    rows, columns = measurements.shape_of(fixed, {"easy": 4, "normal": 6, "hard": 9}[level])
+    rows, columns = size_of(fixed, {"easy": 4, "normal": 6, "hard": 9}[level])
     is_own = bool(fixed.keys() & {"X", "labels"})
     rows = rows if is_own else max(rows, 2 * columns)  # or the scatter matrix would be singular
     labels = measurements.draw_labels(dice, fixed, rows)

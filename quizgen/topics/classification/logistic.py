@@ -4,7 +4,8 @@ from fractions import Fraction
 from math import tanh
 
 import quizgen.authoring as q
-from quizgen.topics.regression.descent import ask_scores, sigmoid, size_of
+from quizgen.topics.regression.descent import ask_scores, sigmoid
+from quizgen.topics.sizes import size_of
 
 _HALF = Fraction(1, 2)
 

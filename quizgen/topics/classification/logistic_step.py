@@ -3,7 +3,8 @@
 from fractions import Fraction
 
 import quizgen.authoring as q
-from quizgen.topics.regression.descent import SLOPE_B, SLOPE_W, ask_scores, sigmoid, size_of
+from quizgen.topics.regression.descent import SLOPE_B, SLOPE_W, ask_scores, sigmoid
+from quizgen.topics.sizes import size_of
 
 
 def solve(work: q.Working, X: q.Var, y: q.Var, alpha: q.Var, w: q.Var, b: q.Var) -> None:

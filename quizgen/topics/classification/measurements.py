@@ -24,14 +24,6 @@ def ask_sign(work: q.Working, name: str, symbol: str, scores: q.Expr) -> None:
     work.ask(name, symbol, signs, domain=q.SIGN, brief=True)
 
 
-def shape_of(fixed: q.Given, rows: int, columns: int = 2) -> tuple[int, int]:
-    """This shape, unless what a teacher has fixed says otherwise."""
-    lengths = {name: len(value) for name, value in fixed.items() if isinstance(value, list)}
-    rows = next((lengths[name] for name in ("X", "x", "y", "labels", "scores") if name in lengths), rows)
-    columns = next((lengths[name] for name in ("query", "names", "w") if name in lengths), columns)
-    return rows, len(fixed["X"][0]) if "X" in fixed else columns
-
-
 def setting_of(dice: q.Dice, fixed: q.Given, columns: int) -> q.Given:
     """The story with its names for the columns, or no story round a teacher's own data."""
     names = dice.vocabulary("measurements")[f"{fixed['setting']}.attributes"]

@@ -7,6 +7,7 @@ from typing import Any
 
 import quizgen.authoring as q
 from quizgen.topics.classification import measurements
+from quizgen.topics.sizes import size_of
 
 _MOST_UPDATES = 1000
 _MOST_ASKED = 12
@@ -109,7 +110,7 @@ def options(sheet: q.Dice, exam: q.Dice, level: q.Level) -> q.Given:
 
 
 def draw(dice: q.Dice, level: q.Level, fixed: q.Given) -> q.Given | None:
-    rows, columns = measurements.shape_of(fixed, 5 if level == "hard" else 4)
+    rows, columns = size_of(fixed, 5 if level == "hard" else 4)
     data, alpha, count = measurements.draw_separable(dice, fixed, rows, columns, 5), fixed["alpha"], fixed["updates"]
     v = [0 if fixed["from_zero"] else q.divide(alpha * dice.integer(-3, 3), 1) for _ in range(columns + 1)]
     is_free = 1 < count <= 6 and not fixed.keys() & {"X", "y", "w", "b"}  # to end with the last update asked for

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 import quizgen.authoring as q
-from quizgen.topics.classification import measurements
+from quizgen.topics.sizes import size_of
 
 _SETTINGS = ("spam", "screening", "fraud")
 _MOST_DOTS = 40
@@ -48,7 +48,7 @@ def options(sheet: q.Dice, exam: q.Dice, level: q.Level) -> q.Given:
 
 
 def draw(dice: q.Dice, level: q.Level, fixed: q.Given) -> q.Given:
-    rows, _ = measurements.shape_of(fixed, {"easy": 6, "normal": 9, "hard": 12}[level])
+    rows, _ = size_of(fixed, {"easy": 6, "normal": 9, "hard": 12}[level])
     positives = max(1, (rows + dice.integer(-2, 3)) // 2) if rows > 3 else 1
     y = fixed.get("y") or dice.shuffled([1] * positives + [0] * (rows - positives))
     steps = 20 if rows < 20 else 10 ** len(str(rows))

@@ -6,6 +6,7 @@ from itertools import product
 import quizgen.authoring as q
 from quizgen.maths.hard_margin import MOST_TIED, NoMarginError, multipliers_for, widest_margin
 from quizgen.topics.classification import measurements
+from quizgen.topics.sizes import size_of
 
 _MOST_ROWS = {"linear": 200, "poly": 20}
 _MOST_WRITTEN = 4  # support vectors
@@ -89,7 +90,7 @@ def options(sheet: q.Dice, exam: q.Dice, level: q.Level) -> q.Given:
 
 def draw(dice: q.Dice, level: q.Level, fixed: q.Given) -> q.Given | None:
     usual = 4 if fixed["kernel"] == "poly" else {"easy": 4, "normal": 6, "hard": 7}[level]
-    rows, columns = measurements.shape_of(fixed, usual, 0)
+    rows, columns = size_of(fixed, usual, 0)
     sign, is_own = dice.choice([1, -1]), bool(columns) or "y" in fixed or fixed.get("degree") == 1
     if is_own:
         data = measurements.draw_separable(dice, fixed, rows, columns or 2, 4)

@@ -3,6 +3,7 @@
 import numpy as np
 
 import quizgen.authoring as q
+from quizgen.topics.sizes import length_of
 
 _LARGEST_EXPONENT = 700
 _ROUNDED_WEIGHTS = q.Fraction(2, 100)  # so that 0.33, 0.33, 0.33 will do
@@ -56,7 +57,7 @@ def _shares(scores: q.Expr) -> q.Expr:
 
 def draw(dice: q.Dice, level: q.Level, fixed: q.Given) -> q.Given | None:
     length, k = {"easy": (3, 2), "normal": (4, 2), "hard": (4, 3)}[level]
-    k = next((len(fixed[name]) for name in ("weights", "means", "variances") if name in fixed), k)
+    k = length_of(fixed, "weights", "means", "variances") or k
     start = round(min(fixed["x"])) if "x" in fixed else dice.integer(2, 9)
     means = fixed.get("means") or [start + gap for gap in sorted(dice.sample(range(2 * k + 1), k))]
     variances = [dice.choice([1, 2, 4])] * k if level == "easy" else [dice.choice([1, 4, 4, 9]) for _ in range(k)]

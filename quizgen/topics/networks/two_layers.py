@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 import quizgen.authoring as q
+from quizgen.topics.sizes import length_of
 
 Rows = Sequence[Sequence[q.Number]]
 SETTINGS = ("loans", "fruit", "machines")
@@ -47,9 +48,9 @@ def sum_slips(weights: q.Var, inputs: q.Var, bias: q.Var) -> dict[str, q.Expr]:
 
 def draw_network(dice: q.Dice, fixed: q.Given, sizes: tuple[int, int, int], unit: q.Fraction) -> q.Given | None:
     """Weights are multiples of ``unit``. No unit is saturated, and among ReLUs exactly one is off."""
-    inputs = _length(fixed, "x") or len(fixed.get("W", [[]])[0]) or sizes[0]
-    units = _length(fixed, "W", "b") or len(fixed.get("V", [[]])[0]) or sizes[1]
-    outputs = _length(fixed, "V", "c", "y") or sizes[2]
+    inputs = length_of(fixed, "x") or len(fixed.get("W", [[]])[0]) or sizes[0]
+    units = length_of(fixed, "W", "b") or len(fixed.get("V", [[]])[0]) or sizes[1]
+    outputs = length_of(fixed, "V", "c", "y") or sizes[2]
 
     def weights(count: int) -> list[q.Number]:
         return [q.divide(dice.nonzero(3) * unit.numerator, unit.denominator) for _ in range(count)]
@@ -61,10 +62,6 @@ def draw_network(dice: q.Dice, fixed: q.Given, sizes: tuple[int, int, int], unit
     if sizes[:2] == (inputs, units) and not (is_good and all(z) and len(set(z)) == units):
         return None
     return {"x": x, "W": W, "b": b, "V": [weights(units) for _ in range(outputs)], "c": weights(outputs)}
-
-
-def _length(fixed: q.Given, *names: str) -> int:
-    return next((len(fixed[name]) for name in names if isinstance(fixed.get(name), list)), 0)
 
 
 def picture(name: str, W: Rows, V: Rows, outputs: Rows = (), *, on_sheet: bool = False) -> list[q.Network]:

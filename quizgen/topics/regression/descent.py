@@ -34,13 +34,6 @@ def ask_scores(work: q.Working, X: q.Var, w: q.Var, b: q.Var) -> q.Var:
     return z
 
 
-def size_of(fixed: q.Given, rows: int, features: int) -> tuple[int, int]:
-    """The rows and features to draw: these, unless the teacher's own data decide."""
-    if "X" in fixed:
-        return len(fixed["X"]), len(fixed["X"][0])
-    return len(fixed.get("y", range(rows))), len(fixed["w"]) if isinstance(fixed.get("w"), list) else features
-
-
 def as_floats(given: q.Given) -> tuple[Any, Any, Any]:
     """The features with ones last, the targets, and the weights with the intercept last."""
     design = np.array([[*row, 1] for row in given["X"]], dtype=float)

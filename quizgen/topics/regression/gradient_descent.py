@@ -8,6 +8,7 @@ import numpy as np
 import quizgen.authoring as q
 from quizgen.topics.regression import descent
 from quizgen.topics.regression.descent import SLOPE_B, SLOPE_W, LongRun, batch_of, score
+from quizgen.topics.sizes import size_of
 
 _MOST_IN_FULL = 10  # a longer run writes out only its first two steps and its last
 _MOST_DOTS = 25
@@ -84,7 +85,7 @@ def options(sheet: q.Dice, exam: q.Dice, level: q.Level) -> q.Given:
 
 
 def draw(dice: q.Dice, level: q.Level, fixed: q.Given) -> q.Given | None:
-    rows, features = descent.size_of(fixed, fixed["rows"], fixed["features"])
+    rows, features = size_of(fixed, fixed["rows"], fixed["features"])
     if "X" not in fixed and "y" not in fixed and rows <= (fixed["batch"] or 0) < _MOST_ROWS_DRAWN:
         rows = fixed["batch"] + 1
     X = fixed.get("X") or dice.table(-1, 3, rows, features)

@@ -3,7 +3,8 @@
 from fractions import Fraction
 
 import quizgen.authoring as q
-from quizgen.topics.regression.descent import score, size_of
+from quizgen.topics.regression.descent import score
+from quizgen.topics.sizes import size_of
 
 
 def solve(work: q.Working, X: q.Var, y: q.Var, w: q.Var, b: q.Var, lambda_: q.Var, penalty: str) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 import quizgen.authoring as q
 from quizgen.topics.sequences import trellis
 from quizgen.topics.sequences.states import draw_names, names_of, settled
+from quizgen.topics.sizes import length_of
 
 _SETTINGS = ("weather", "health", "machine")
 _LONGEST, _MOST_TIES = 100, 4096
@@ -99,7 +100,7 @@ def options(sheet: q.Dice, exam: q.Dice, level: q.Level) -> q.Given:
 
 def draw(dice: q.Dice, level: q.Level, fixed: q.Given) -> q.Given | None:
     states, symbols, length = _SIZES[level]
-    states = next((len(fixed[name]) for name in ("start", "transition", "emission", "states") if name in fixed), states)
+    states = length_of(fixed, "start", "transition", "emission", "states") or states
     symbols = len(fixed.get("emission", [fixed.get("symbols", [])])[0]) or max(
         [symbols, *fixed.get("observations", [])]
     )
