@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
@@ -197,8 +196,8 @@ def _direction(rows: Rows, value: Number) -> tuple[Number, ...]:
     vector = [divide(entry, lead) for entry in vector]
     if any(isinstance(entry, Irrational) for entry in vector):
         return tuple(vector)
-    scale = math.lcm(*(to_rational(entry).denominator for entry in vector))
-    return tuple(numbers.tidy(entry * scale) for entry in vector) if scale < 1000 else tuple(vector)
+    whole = numbers.in_whole_numbers(vector)
+    return tuple(whole if whole[vector.index(1)] < 1000 else vector)
 
 
 def _perpendicular(rows: list[list[Number]]) -> list[Number]:
