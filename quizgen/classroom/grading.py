@@ -14,7 +14,7 @@ from quizgen.classroom.late_work import MarkedWork, still_standing
 from quizgen.classroom.misfits import FILE_REFERENCE, Misfit, may_be_misfit, misfits
 from quizgen.classroom.register import Entry, Person, Register
 from quizgen.classroom.review_items import ReviewItem, items_of_script, misfit_item, unplaced_item
-from quizgen.classroom.scripts import Script, mark_script
+from quizgen.classroom.scripts import Script, mark_script, rows_about
 from quizgen.classroom.submissions import Decision, Decisions, Submission
 from quizgen.problems.exam import sheet_at
 from quizgen.reading.keyboards import plain_words
@@ -57,8 +57,7 @@ class Grader:
         return script
 
     def decisions_on(self, entry: Entry) -> list[Decision]:
-        name = entry.student.name
-        return self._decisions.for_student(entry.handle, name, entry.sheet, has_namesake=entry.has_namesake)
+        return rows_about(entry, self._decisions)
 
     def basis(self, entry: Entry) -> object:
         """All that a script depends on besides the key. While this stays equal, so does the script."""

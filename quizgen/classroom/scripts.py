@@ -130,7 +130,7 @@ def mark_script(
     entry: Entry, sheet: Sheet, follow_through: Rational, decisions: Decisions, others: OtherSheets | None
 ) -> Script:
     submission = entry.submission
-    rows = decisions.for_student(entry.handle, entry.student.name, sheet.id, has_namesake=entry.has_namesake)
+    rows = rows_about(entry, decisions)
     ruled = {
         row.label: row
         for row in rows
@@ -159,6 +159,10 @@ def mark_script(
         if on_problem:
             script.on_problems[item.number] = on_problem
     return script
+
+
+def rows_about(entry: Entry, decisions: Decisions) -> list[Decision]:
+    return decisions.for_student(entry.handle, entry.student.name, entry.sheet, has_namesake=entry.has_namesake)
 
 
 def _is_on_whole(row: Decision, submission: Submission) -> bool:
