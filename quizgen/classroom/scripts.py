@@ -182,7 +182,7 @@ def _is_about_these_answers(row: Decision, sheet: Sheet, submission: Submission)
         given = [problem_answers(item, submission), *filter(None, [submission.hand_marks.get(row.label)])]
     if row.is_about_blank and not any(given):
         return True
-    is_written = slot is not None and item.problem.form(slot.part).widget == "essay"
+    is_written = slot is not None and slot.part.kind.is_marked_by_hand
     return any(row.typed in quotes(typed, is_written=is_written) for typed in given)
 
 
