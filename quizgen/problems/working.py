@@ -177,7 +177,7 @@ class Working:
     ) -> Var:
         """Ask for a formula, such as ``"2 w x"``. ``symbols`` lists the names in it, or gives the TeX of each."""
         kind = AsFormula(read_symbols(symbols))
-        return self.ask(name, symbol, found("", formula), kind=kind, mistakes=lambda: mistakes or {})
+        return self.ask(name, symbol, found("", formula), kind=kind, mistakes=mistakes or {})
 
     def note(self, name: str, **fields: object) -> None:
         """Print the wording ``notes.NAME``, filled in with these fields."""
