@@ -2,15 +2,10 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 import click
 
 from quizgen.cli import console, options
 from quizgen.cli.learner import learner_language, open_history, progress_in
-
-if TYPE_CHECKING:
-    pass
 
 
 @click.command()
