@@ -149,8 +149,7 @@ class Progress:
         return blocks
 
     def _advice(self, report: dict[str, Any], lang: Language) -> list[Block]:
-        exam_date = self._planner.exam_date
-        days = (exam_date - self._now.date()).days if exam_date else None
+        days = days_until(report["exam_date"], self._now.date())
         lines = [lang.say("practice.advice", days=days, date=report["exam_date"])]
         for entry in report["next"]:
             title = area_title(area_named(entry["topic"], entry.get("subject", "")), self._library, lang)
