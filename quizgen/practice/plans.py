@@ -86,9 +86,11 @@ class Practice:
         self._chooser = _chooser(plan, library, past, now)
         self._chooser.tasks += tasks
         medium = Medium(self._chooser.exam.lang, plan.is_page)
-        self._session: Session = Quiz(plan.id, self._chooser, (area_of(each, library) for each in past), medium)
+        self._session: Session
         if plan.is_mock:
             self._session = Mock(plan.id, self._chooser, plan.minutes or minutes_for(self._chooser.exam), medium)
+        else:
+            self._session = Quiz(plan.id, self._chooser, (area_of(each, library) for each in past), medium)
         self.played: list[Played] = []
         self._lock = Lock()
         self.transcript: list[list[Block]] = [self._session.start(now).blocks]
