@@ -16,6 +16,7 @@ from typing import Any
 import numpy as np
 
 import quizgen
+from benchmarks.timing import peak_megabytes
 from quizgen.answers.numbers import MOST_ENTRIES
 
 ROWS, COLUMNS = 2000, 20
@@ -130,7 +131,7 @@ def measure(name: str, digits: str) -> str:
     parts = [part for part in parts if np.size(np.array(part["value"], dtype=object)) <= MOST_ENTRIES]
     problem.mark({part["name"]: _a_little_off(part["value"]) for part in (parts[0], parts[len(parts) // 2], parts[-1])})
     times.append(time.process_time())
-    megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    megabytes = peak_megabytes(resource.getrusage(resource.RUSAGE_SELF))
     return " | ".join([*(f"{b - a:.1f}" for a, b in pairwise(times)), f"{megabytes:.0f}"])
 
 
