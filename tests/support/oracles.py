@@ -33,6 +33,13 @@ def assert_agrees(topic, **given):
         np.testing.assert_allclose(value, expected[name], rtol=1e-8, atol=1e-12, err_msg=name)
 
 
+def assert_has_oracle_answers(topic, given):
+    """Each answer that the oracle gives, in words or numbers. It need not give every part."""
+    found = solved(topic, **given)
+    for name, expected in oracle_of(topic)(**given).items():
+        assert_same(found[name], expected, (name, given))
+
+
 def slopes(cost, w, b):
     """The gradient by complex-step differentiation, so that no formula for it is shared with quizgen."""
     theta = np.append(w, b)

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import quizgen
-from tests.support.oracles import assert_same
+from tests.support.oracles import assert_has_oracle_answers
 from tests.support.problems import marked, solved
 
 RIGHT, FOLLOWED = ("correct", 1, None), ("follow-through", 1, None)
@@ -32,15 +32,11 @@ def homework():
     return {"x": random.integers(0, 60, 100), "y": random.choice([1, -1], 100), "rounds": 4}
 
 
-def assert_agrees(given):
-    found = solved("adaboost", **given)
-    for name, expected in oracle(**given).items():
-        assert_same(found[name], expected, (name, given))
-
-
 def test_real_data():
-    assert_agrees(homework())
-    assert_agrees({"y": [1, 1, -1, -1, 1], "predictions": [[1, 1, -1, 1, 1], [1, -1, -1, -1, -1]]})
+    assert_has_oracle_answers("adaboost", homework())
+    assert_has_oracle_answers(
+        "adaboost", {"y": [1, 1, -1, -1, 1], "predictions": [[1, 1, -1, 1, 1], [1, -1, -1, -1, -1]]}
+    )
 
 
 TEN = {"x": range(10), "y": [1, 1, 1, -1, -1, -1, 1, 1, 1, -1], "rounds": 3}

@@ -9,7 +9,7 @@ from sklearn.neighbors import KNeighborsClassifier
 
 import quizgen
 from quizgen.maths import nearest
-from tests.support.oracles import assert_same
+from tests.support.oracles import assert_has_oracle_answers
 from tests.support.problems import marked, solved
 
 RIGHT, FOLLOWED = ("correct", 1, None), ("follow-through", 1, None)
@@ -34,15 +34,11 @@ def homework():
     return {"X": X[1:], "labels": ["a", "b"] * 50, "k": 7, "query": X[0]}
 
 
-def assert_agrees(given):
-    found = solved("knn", **given)
-    for name, expected in oracle(**given).items():
-        assert_same(found[name], expected, (name, given))
-
-
 def test_real_data():
-    assert_agrees(homework())
-    assert_agrees({"X": homework()["X"][:30], "labels": ["a", "b"] * 15, "k": 5, "metric": "manhattan"})
+    assert_has_oracle_answers("knn", homework())
+    assert_has_oracle_answers(
+        "knn", {"X": homework()["X"][:30], "labels": ["a", "b"] * 15, "k": 5, "metric": "manhattan"}
+    )
 
 
 TISSUE = {"X": "7,7;7,4;3,4;1,4", "labels": "Bad,Bad,Good,Good", "k": 3, "query": "3,7"}

@@ -3,7 +3,7 @@ import pytest
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
 import quizgen
-from tests.support.oracles import assert_same
+from tests.support.oracles import assert_has_oracle_answers
 from tests.support.problems import marked, solved
 
 RIGHT, FOLLOWED = ("correct", 1, None), ("follow-through", 1, None)
@@ -24,14 +24,8 @@ def homework():
     return {"X": X[1:], "labels": ["b", "a", "a"] * 33, "query": X[0]}
 
 
-def assert_agrees(given):
-    found = solved("lda", **given)
-    for name, expected in oracle(**given).items():
-        assert_same(found[name], expected, (name, given))
-
-
 def test_real_data():
-    assert_agrees(homework())
+    assert_has_oracle_answers("lda", homework())
 
 
 def test_teknomos_chip_rings():

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import quizgen
-from tests.support.oracles import assert_same
+from tests.support.oracles import assert_has_oracle_answers
 from tests.support.problems import marked, solved
 
 RIGHT, FOLLOWED = ("correct", 1, None), ("follow-through", 1, None)
@@ -26,15 +26,9 @@ def homework():
     return {"X": X, "y": np.where(X @ [2, -1, 3, 1] > 0, 1, -1).tolist()}
 
 
-def assert_agrees(given):
-    found = solved("perceptron", **given)
-    for name, expected in oracle(**given).items():
-        assert_same(found[name], expected, (name, given))
-
-
 @pytest.mark.parametrize("more", [{}, {"scan": "restart", "alpha": 0.5, "updates": 20}, {"w": [4, -2, 6, 2], "b": -1}])
 def test_real_data(more):
-    assert_agrees(homework() | more)
+    assert_has_oracle_answers("perceptron", homework() | more)
 
 
 THREE = {"X": "3,3;4,3;1,1", "y": "1,1,-1"}

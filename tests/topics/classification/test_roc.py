@@ -3,7 +3,7 @@ import pytest
 from sklearn.metrics import roc_auc_score, roc_curve
 
 import quizgen
-from tests.support.oracles import assert_same
+from tests.support.oracles import assert_has_oracle_answers
 from tests.support.problems import marked, solved
 
 RIGHT, FOLLOWED = ("correct", 1, None), ("follow-through", 1, None)
@@ -19,14 +19,8 @@ def homework():
     return {"y": random.integers(0, 2, 200), "scores": random.normal(0, 1, 200).round(2)}
 
 
-def assert_agrees(given):
-    found = solved("roc", **given)
-    for name, expected in oracle(**given).items():
-        assert_same(found[name], expected, (name, given))
-
-
 def test_real_data():
-    assert_agrees(homework())
+    assert_has_oracle_answers("roc", homework())
 
 
 FOUR = {"y": "0,0,1,1", "scores": "0.1,0.4,0.35,0.8"}

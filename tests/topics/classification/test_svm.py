@@ -5,7 +5,7 @@ import pytest
 from sklearn.svm import SVC
 
 import quizgen
-from tests.support.oracles import assert_same
+from tests.support.oracles import assert_has_oracle_answers
 from tests.support.problems import drawn, marked, solved
 
 RIGHT, FOLLOWED = ("correct", 1, None), ("follow-through", 1, None)
@@ -41,12 +41,6 @@ def homework():
     return {"X": (np.random.default_rng(1).normal(0, 1, (80, 4)) + 2 * y[:, None]).round(2), "y": y, "query": [1] * 4}
 
 
-def assert_agrees(given):
-    found = solved("svm", **given)
-    for name, expected in oracle(**given).items():
-        assert_same(found[name], expected, (name, given))
-
-
 def test_real_data():
     given = homework()
     model, found = SVC(kernel="linear", C=1e8, tol=1e-9).fit(given["X"], given["y"]), solved("svm", **given)
@@ -58,7 +52,7 @@ def test_real_data():
 def test_crowded_grids_with_repeats_and_many_rows_on_the_margin(seed):
     X = np.vstack([[[0, 0], [2, 2]], np.random.default_rng(seed).integers(0, 3, (5, 2))])
     y = np.where(X @ [1, seed % 2] > 1, 1, -1)
-    assert_agrees({"X": X, "y": y, "kernel": "linear" if seed % 3 else "poly"})
+    assert_has_oracle_answers("svm", {"X": X, "y": y, "kernel": "linear" if seed % 3 else "poly"})
 
 
 THREE = {"X": "3,3;4,3;1,1", "y": "1,1,-1"}
