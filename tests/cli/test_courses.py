@@ -9,6 +9,7 @@ import pytest
 import quizgen
 from quizgen.topics.library import UNIT_OF, Library
 from quizgen.wording import BUILT_IN
+from tests.support.classes import write
 
 COURSES = ["notes", "machine-learning", "data-mining", "neural-networks"]
 NOTES_TOPICS = [
@@ -23,11 +24,6 @@ NOTES_SUBJECTS = [
     "regression-classification", "ridge-lasso", "scaling", "singular-matrix", "validation",
 ]  # fmt: skip
 MINE = 'title.en = "Trees $1"\ntitle.zh = "树"\ntopics = ["L1 and L2 norms", "pca"]\nsubjects = ["decision tree"]'
-
-
-def write(name, text):
-    Path(name).parent.mkdir(parents=True, exist_ok=True)
-    Path(name).write_text(text, encoding="utf-8")
 
 
 @pytest.fixture
