@@ -48,10 +48,11 @@ _SPELLINGS = [
         (r"‖\s*(\w+)\s*‖(_?2)?", r"‖\1‖"),
         (r"norm\((\w+)\)", r"‖\1‖"),
         (r"\*\*", "^"),
-        (r"(^|[-+=(]) *(?<!\^[-+])(\d+/\d+) ", r"\1(\2) "),  # 1/2 x is half of x
+        (r"(^|[-+=(]) *(?<!\^[-+])(\d+/\d+) (?! *\^)", r"\1(\2) "),  # 1/2 x is half of x
     ]
 ]
 _NUMBER = re.compile(r"[0-9]+\.?[0-9]*|\.[0-9]+")
+_WITH_EXPONENT = re.compile(r"[0-9.]+e[-+][0-9]+")
 _WORD = re.compile(r"[^\W\d]\w*|.")
 _OPERATORS = "+-*/^()|"
 
@@ -98,6 +99,8 @@ def _tokens(text: str, symbols: Mapping[str, str]) -> list[Formula]:
         elif number := _NUMBER.match(rest):
             if len(word := number[0]) > _LONGEST_NUMBER:
                 raise QuizgenError("reading.too_large")
+            if "e" not in symbols and (doubtful := _WITH_EXPONENT.match(rest)):  # 2e-3 is 0.002, or 2e − 3
+                raise QuizgenError("reading.unknown_symbol", symbol=doubtful[0][:20], symbols=list(symbols))
             tokens.append(Formula("number", text=word))
         elif rest[0] in _OPERATORS:
             tokens.append(Formula("sign", text=rest[0]))

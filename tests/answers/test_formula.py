@@ -59,7 +59,7 @@ def test_different_formulas(typed, key):
     [
         *("", "x +", "(x", "2 3", "Q/2v", "1/2x", "ln 2 x", "x2", "1/(x-x)", "__import__('os')", "x!", "a", "x.y"),
         *("9^9^9^9", "exp(exp(exp(exp(exp(x+9)))))", "(" * 99 + "x" + ")" * 99, "x+" * 999 + "x", "9" * 99),
-        *("x^" * 70 + "x", "ln " * 99 + "x", "(10^-999)^999"),
+        *("x^" * 70 + "x", "ln " * 99 + "x", "(10^-999)^999", "1e-3 x", "2.5e+2"),
     ],
 )
 def test_unreadable_formulas(typed):
@@ -70,3 +70,8 @@ def test_unreadable_formulas(typed):
 def test_an_unknown_symbol_is_named_with_the_known_ones():
     with pytest.raises(QuizgenError, match=r'"beta".*x, y'):
         AsFormula(read_symbols(["x", "y"])).read("x + beta", ())
+
+
+@pytest.mark.parametrize("typed", ["3/2^2", "3/2 ^ 2", "3/2  ^2", "3/2 ** 2", "3/2 ²"])
+def test_a_power_binds_before_a_slash_however_it_is_spaced(typed):
+    assert is_same(typed, "0.75")
